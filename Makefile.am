@@ -1,0 +1,35 @@
+# One Makefile for the whole tree. Each folder's local.mk adds its own files to these lists.
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/lib -I$(srcdir) $(STB_CFLAGS) $(XXHASH_CFLAGS) \
+	$(UTF8PROC_CFLAGS) $(SNDFILE_CFLAGS) $(SAMPLERATE_CFLAGS)
+AM_CFLAGS = $(BASE_CFLAGS) $(FLOAT_CFLAGS)
+library_ldflags = -version-info $(LIBTOOL_VERSION) -no-undefined
+
+core_sources =
+headless_sources =
+tui_sources =
+unit_sources =
+bench_sources =
+shell_tests =
+
+pkginclude_HEADERS =
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+pkgconfig_DATA =
+dist_man_MANS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = bootstrap HACKING.md README.md
+.PHONY: bench
+
+include lib/local.mk
+include headless/local.mk
+include tui/local.mk
+include examples/local.mk
+include man/local.mk
+include tests/local.mk

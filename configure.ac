@@ -1,0 +1,109 @@
+AC_PREREQ([2.69])
+AC_INIT([Diorama], [0.1.0], [], [diorama])
+AC_CONFIG_SRCDIR([lib/diorama/diorama.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+# current:revision:age for all three libraries; HACKING.md says when it changes.
+AC_SUBST([LIBTOOL_VERSION], [0:0:0])
+
+AC_PROG_CC
+AC_PROG_LN_S
+AM_PROG_AR
+LT_INIT([disable-static])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config's macros are missing (Debian package pkg-config)])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian package pkg-config)])])
+PKG_INSTALLDIR
+
+AC_ARG_ENABLE([tui],
+  [AS_HELP_STRING([--disable-tui], [build no terminal frontend, and need no ncurses or PortAudio])],
+  [], [enable_tui=yes])
+AC_ARG_WITH([libevdev],
+  [AS_HELP_STRING([--without-libevdev], [read no gamepads, even if libevdev is there])],
+  [], [with_libevdev=check])
+
+DIO_TRY_FLAGS([BASE_CFLAGS], [-std=c11])
+DIO_TRY_FLAGS([BASE_CFLAGS], [-fvisibility=hidden])
+DIO_TRY_FLAGS([BASE_CFLAGS], [-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes])
+DIO_TRY_FLAGS([BASE_CFLAGS], [-Wmissing-prototypes -Wvla])
+AC_SUBST([BASE_CFLAGS])
+
+# A fused multiply-add rounds once, not twice, so it changes a game's traces. gcc's vectorizer
+# fuses despite -ffp-contract=off: on x86 take the instructions away, and elsewhere the vectorizer.
+# Games need the same flags, and get them from diorama.pc.
+DIO_TRY_FLAGS([FLOAT_CFLAGS], [-ffp-contract=off])
+AS_CASE([$host_cpu],
+  [x86_64|amd64], [DIO_TRY_FLAGS([FLOAT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])],
+  [i?86], [DIO_TRY_FLAGS([FLOAT_CFLAGS], [-msse2 -mfpmath=sse -mno-fma -mno-fma4 -mno-avx512f])],
+  [DIO_TRY_FLAGS([FLOAT_CFLAGS], [-fno-tree-vectorize])])
+AC_SUBST([FLOAT_CFLAGS])
+
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+
+DIO_REQUIRE([SNDFILE], [sndfile >= 1.1.0], [libsndfile 1.1 or later], [libsndfile1-dev])
+DIO_REQUIRE([SAMPLERATE], [samplerate], [libsamplerate], [libsamplerate0-dev])
+DIO_REQUIRE([UTF8PROC], [libutf8proc], [utf8proc], [libutf8proc-dev])
+DIO_REQUIRE([XXHASH], [libxxhash >= 0.8.0], [xxHash 0.8 or later], [libxxhash-dev])
+
+# Few systems have a .pc file for stb, and its headers may or may not have a folder of their own.
+AC_ARG_VAR([STB_CFLAGS], [compiler flags that find stb_image.h and stb_image_write.h])
+AC_MSG_CHECKING([for stb_image.h and stb_image_write.h])
+dio_saved_CPPFLAGS=$CPPFLAGS
+have_stb=no
+for dio_flags in "$STB_CFLAGS" "-isystem /usr/include/stb" "-isystem /usr/local/include/stb"; do
+  CPPFLAGS="$dio_saved_CPPFLAGS $dio_flags"
+  AC_PREPROC_IFELSE([AC_LANG_SOURCE([[#include <stb_image.h>
+#include <stb_image_write.h>]])], [have_stb=yes STB_CFLAGS=$dio_flags; break])
+done
+CPPFLAGS=$dio_saved_CPPFLAGS
+AC_MSG_RESULT([$have_stb])
+AS_IF([test "$have_stb" = no], [DIO_MISSING([stb_image and stb_image_write], [libstb-dev])])
+
+have_gamepads=no
+AS_IF([test "$enable_tui" != no], [
+  DIO_REQUIRE([CURSES], [ncursesw], [ncursesw, unless --disable-tui], [libncurses-dev])
+  # ncursesw.pc may ask for an older X/Open than the rest of the tree does.
+  CURSES_CFLAGS=`echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//'`
+  DIO_REQUIRE([PORTAUDIO], [portaudio-2.0], [PortAudio, unless --disable-tui], [portaudio19-dev])
+  AS_IF([test "$with_libevdev" != no], [
+    PKG_CHECK_MODULES([EVDEV], [libevdev],
+      [have_gamepads=yes
+       AC_SUBST([EVDEV_MODULE], [libevdev])
+       AC_DEFINE([HAVE_EVDEV], [1], [Define to read gamepads through libevdev.])],
+      [AS_IF([test "$with_libevdev" = yes], [DIO_MISSING([libevdev], [libevdev-dev])])])])])
+AM_CONDITIONAL([TUI], [test "$enable_tui" != no])
+AM_CONDITIONAL([HAVE_EVDEV], [test "$have_gamepads" = yes])
+
+AS_IF([test -n "$dio_missing"], [AC_MSG_ERROR([these are missing:$dio_missing])])
+
+# Tests and benchmarks skip what they lack, and say so.
+DIO_OPTIONAL([CUNIT], [cunit])
+DIO_OPTIONAL([VTERM], [vterm])
+DIO_OPTIONAL([SDL2], [sdl2])
+DIO_OPTIONAL([GLIB], [glib-2.0])
+DIO_OPTIONAL([CHAFA], [chafa])
+
+# A game built against a private prefix, or /usr/local before ldconfig, must find the libraries.
+AS_IF([test "$prefix" != /usr], [AC_SUBST([PC_RPATH], ['-Wl,-rpath,${libdir}'])])
+
+AC_CONFIG_FILES([Makefile lib/diorama.pc headless/diorama-headless.pc tui/diorama-tui.pc])
+AC_OUTPUT
+
+cat <<SUMMARY
+
+Diorama $PACKAGE_VERSION
+  prefix              $prefix
+  compiler            $CC $CFLAGS
+  float flags         $FLOAT_CFLAGS
+  libraries           shared: $enable_shared, static: $enable_static
+  terminal frontend   $enable_tui
+  gamepads            $have_gamepads
+  for tests           CUnit: $have_CUNIT, libvterm: $have_VTERM
+  for benchmarks      SDL2: $have_SDL2, GLib: $have_GLIB, libchafa: $have_CHAFA
+
+SUMMARY

@@ -1,0 +1,13 @@
+pkginclude_HEADERS += lib/diorama/color.h lib/diorama/core.h lib/diorama/ids.h \
+	lib/diorama/maths.h lib/diorama/random.h
+core_sources += \
+	lib/base/app.h \
+	lib/base/hash.c lib/base/hash.h \
+	lib/base/manager.c lib/base/manager.h \
+	lib/base/map.c lib/base/map.h \
+	lib/base/maths.c \
+	lib/base/memory.c lib/base/memory.h \
+	lib/base/number.h \
+	lib/base/random.c \
+	lib/base/status.c lib/base/status.h \
+	lib/base/vector.h

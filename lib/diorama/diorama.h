@@ -1,0 +1,20 @@
+/* Diorama: everything that a game needs. diorama(7) explains it. */
+#ifndef DIORAMA_DIORAMA_H
+#define DIORAMA_DIORAMA_H
+
+#include <diorama/app.h>
+#include <diorama/color.h>
+#include <diorama/core.h>
+#include <diorama/fields.h>
+#include <diorama/graphics.h>
+#include <diorama/ids.h>
+#include <diorama/input.h>
+#include <diorama/keys.h>
+#include <diorama/main.h>
+#include <diorama/maths.h>
+#include <diorama/random.h>
+#include <diorama/signal.h>
+#include <diorama/text.h>
+#include <diorama/texture.h>
+
+#endif

@@ -1,0 +1,10 @@
+/* Everything that a frontend needs beyond what a game does. dio_frontend(3) explains it. */
+#ifndef DIORAMA_FRONTEND_H
+#define DIORAMA_FRONTEND_H
+
+#include <diorama/diorama.h>
+#include <diorama/frame.h>
+#include <diorama/host.h>
+#include <diorama/state.h>
+
+#endif

@@ -1,0 +1,51 @@
+/* For frontends: making an app, feeding it events and hearing what happens in it. */
+#ifndef DIORAMA_HOST_H
+#define DIORAMA_HOST_H
+
+#include <diorama/app.h>
+#include <diorama/signal.h>
+
+DIO_BEGIN_DECLS
+
+typedef enum dio_report_kind {
+    DIO_REPORT_INPUT = 1,         /* event: as the game receives it */
+    DIO_REPORT_SCENE_INIT = 2,    /* name */
+    DIO_REPORT_SCENE_START = 3,   /* name */
+    DIO_REPORT_SCENE_DESTROY = 4, /* name */
+    DIO_REPORT_ASSET = 5,         /* name, hash: a texture or sound has been decoded */
+    DIO_REPORT_SOUND = 6          /* name: a voice has started */
+} dio_report_kind;
+
+/* Something that happened. Pointers last until the callback returns. */
+typedef struct dio_report {
+    dio_report_kind kind;
+    const dio_signal *event;
+    const char *name; /* never a path of this machine */
+    uint64_t hash;    /* of the file's bytes */
+} dio_report;
+
+/* What a frontend adds to a game's descriptor. Zero means the default. */
+typedef struct dio_host {
+    void *user;      /* for the two callbacks, which run on the stepping thread */
+    dio_log_fn *log; /* hears what the descriptor's log hears */
+    void (*report)(void *user, const dio_report *report);
+    const char *program_folder;       /* searched for assets after the game's own folder */
+    const char *const *option_values; /* one for each of the game's options; NULL if not given */
+    bool scalar_only;                 /* leave the vector paths unused */
+} dio_host;
+
+/* dio_app_new(), for a frontend. The app copies the host, but not what it points to. */
+DIO_API dio_app *dio_app_new_hosted(const dio_app_desc *desc, const dio_host *host);
+/* The app's descriptor, with the defaults filled in. */
+DIO_API const dio_app_desc *dio_app_describe(const dio_app *app);
+/* From the stepping thread: queues an event for the next frame. Any signal but a collision is one.
+ */
+DIO_API dio_status dio_app_post_event(dio_app *app, const dio_signal *event);
+/* Sets whether dio_signal_post() is ignored, as it is while a script drives the run. */
+DIO_API void dio_app_set_scripted(dio_app *app, bool scripted);
+/* Sets whether frames are drawn; they are at first. */
+DIO_API void dio_app_set_drawing(dio_app *app, bool drawing);
+
+DIO_END_DECLS
+
+#endif

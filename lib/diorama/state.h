@@ -1,0 +1,45 @@
+/* For frontends: reading a game's state between frames, without changing it. */
+#ifndef DIORAMA_STATE_H
+#define DIORAMA_STATE_H
+
+#include <diorama/fields.h>
+#include <diorama/ids.h>
+
+DIO_BEGIN_DECLS
+
+typedef enum dio_subject_kind {
+    DIO_SUBJECT_SCENE = 1,
+    DIO_SUBJECT_COMPONENT = 2, /* of a named entity */
+    DIO_SUBJECT_TRANSIENT = 3,
+    DIO_SUBJECT_SINGLETON = 4, /* named after its key */
+    DIO_SUBJECT_OTHER = 5      /* an object without a name */
+} dio_subject_kind;
+
+/* A struct that has a place in the game's state. Pointers last until the next frame. */
+typedef struct dio_subject {
+    dio_subject_kind kind;
+    const char *name;        /* of the scene, entity or transient; NULL for DIO_SUBJECT_OTHER */
+    const char *type_name;   /* of the object's type; for a scene, its name again */
+    dio_uid uid;             /* the scene UID, or the object UID (a component's entity's) */
+    const dio_field *fields; /* ends with {0}; never NULL */
+    const void *data;
+} dio_subject;
+
+typedef void dio_subject_fn(void *user, const dio_subject *subject);
+
+typedef struct dio_census {
+    int64_t scenes, objects, entities, textures, sounds;
+} dio_census;
+
+/* The state hash: the random generator, the scene stack, and every scene's and object's fields. */
+DIO_API uint64_t dio_app_state_hash(dio_app *app);
+/* Visits the scenes in play bottom up, then what has a name, in the order that it was named. */
+DIO_API void dio_app_visit_named(dio_app *app, dio_subject_fn *visit, void *user);
+/* Visits every live object that has fields, in the order of the state hash. */
+DIO_API void dio_app_visit_objects(dio_app *app, dio_subject_fn *visit, void *user);
+/* Counts what is alive. */
+DIO_API dio_census dio_app_census(const dio_app *app);
+
+DIO_END_DECLS
+
+#endif

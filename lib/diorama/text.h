@@ -1,0 +1,42 @@
+/* Text: real characters anchored on the canvas, laid out on the app's text grid. */
+#ifndef DIORAMA_TEXT_H
+#define DIORAMA_TEXT_H
+
+#include <diorama/color.h>
+#include <diorama/maths.h>
+
+DIO_BEGIN_DECLS
+
+/* The point of a block that lies at the given position. Its lines align to the same side. */
+typedef enum dio_anchor {
+    DIO_ANCHOR_TOP_LEFT = 0,
+    DIO_ANCHOR_TOP = 1,
+    DIO_ANCHOR_TOP_RIGHT = 2,
+    DIO_ANCHOR_LEFT = 3,
+    DIO_ANCHOR_CENTER = 4,
+    DIO_ANCHOR_RIGHT = 5,
+    DIO_ANCHOR_BOTTOM_LEFT = 6,
+    DIO_ANCHOR_BOTTOM = 7,
+    DIO_ANCHOR_BOTTOM_RIGHT = 8
+} dio_anchor;
+
+/* Zero means the default, and so does a NULL style. */
+typedef struct dio_text_style {
+    dio_anchor anchor;
+    float wrap; /* the widest line, in canvas pixels; 0 breaks only at newlines */
+    bool bold;
+    dio_color background; /* none */
+} dio_text_style;
+
+/* Draws UTF-8 text. */
+DIO_API void dio_draw_text(dio_app *app, const char *text, dio_vec2 at, dio_color color,
+                           const dio_text_style *style);
+/* The same, with the text formatted as by printf(). */
+DIO_API void dio_draw_textf(dio_app *app, dio_vec2 at, dio_color color, const dio_text_style *style,
+                            const char *format, ...) DIO_PRINTF(5, 6);
+/* The size that text would have, in canvas pixels. */
+DIO_API dio_vec2 dio_text_measure(dio_app *app, const char *text, const dio_text_style *style);
+
+DIO_END_DECLS
+
+#endif

@@ -1,0 +1,1 @@
+pkginclude_HEADERS += lib/diorama/input.h lib/diorama/keys.h lib/diorama/signal.h

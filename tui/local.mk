@@ -1,0 +1,23 @@
+include tui/device/local.mk
+
+if TUI
+noinst_LTLIBRARIES += tui/libterminal.la
+tui_libterminal_la_SOURCES = $(tui_sources)
+tui_libterminal_la_CPPFLAGS = $(AM_CPPFLAGS) $(tui_cflags)
+tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(PORTAUDIO_LIBS) $(EVDEV_LIBS)
+
+lib_LTLIBRARIES += libdiorama-tui.la
+libdiorama_tui_la_SOURCES =
+libdiorama_tui_la_LIBADD = tui/libterminal.la headless/libreplay.la libdiorama.la
+libdiorama_tui_la_LDFLAGS = $(library_ldflags)
+pkgconfig_DATA += tui/diorama-tui.pc
+
+# What a game in this tree needs, to be linked whole with the best frontend that is built.
+game_cppflags = $(AM_CPPFLAGS) -DDIO_WITH_TUI
+game_ldadd = tui/libterminal.la headless/libreplay.la lib/libcore.la
+else
+game_cppflags = $(AM_CPPFLAGS)
+game_ldadd = headless/libreplay.la lib/libcore.la
+endif
+
+tui_cflags = $(CURSES_CFLAGS) $(PORTAUDIO_CFLAGS) $(EVDEV_CFLAGS)
