@@ -1,0 +1,1 @@
+pkginclude_HEADERS += lib/diorama/cells.h

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_FRONTEND_H
 #define DIORAMA_FRONTEND_H
 
+#include <diorama/cells.h>
 #include <diorama/diorama.h>
 #include <diorama/frame.h>
 #include <diorama/host.h>
