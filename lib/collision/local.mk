@@ -1,0 +1,2 @@
+pkginclude_HEADERS += lib/diorama/collider.h
+core_sources += lib/collision/colliders.h

@@ -3,6 +3,7 @@
 #define DIORAMA_DIORAMA_H
 
 #include <diorama/app.h>
+#include <diorama/collider.h>
 #include <diorama/color.h>
 #include <diorama/core.h>
 #include <diorama/fields.h>
@@ -14,6 +15,7 @@
 #include <diorama/maths.h>
 #include <diorama/random.h>
 #include <diorama/signal.h>
+#include <diorama/sound.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>
 

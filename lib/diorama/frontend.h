@@ -6,6 +6,7 @@
 #include <diorama/diorama.h>
 #include <diorama/frame.h>
 #include <diorama/host.h>
+#include <diorama/mixer.h>
 #include <diorama/state.h>
 
 #endif

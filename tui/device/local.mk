@@ -1,0 +1,1 @@
+tui_sources += tui/device/gamepads.h tui/device/speaker.h
