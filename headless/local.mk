@@ -1,6 +1,14 @@
 include headless/export/local.mk
 include headless/command/local.mk
 
+headless_sources += \
+	headless/buffer.c headless/buffer.h \
+	headless/heap.c headless/heap.h \
+	headless/options.h \
+	headless/output.c headless/output.h \
+	headless/problem.c headless/problem.h \
+	headless/session.h
+
 pkginclude_HEADERS += lib/diorama/main.h
 
 # Both frontends hold this archive, so that neither has to export its insides.

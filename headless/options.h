@@ -1,0 +1,51 @@
+/* The command line that every game has. */
+#ifndef DIO_HEADLESS_OPTIONS_H
+#define DIO_HEADLESS_OPTIONS_H
+
+#include "headless/problem.h"
+
+#include <diorama/app.h>
+#include <diorama/cells.h>
+
+/* A file name is NULL, and a number 0, where its option was not given. */
+typedef struct dio_options {
+    const dio_app_desc *game;
+    const char *program;      /* what messages begin with */
+    char *program_folder;     /* NULL if it cannot be found */
+    const char **game_values; /* one for each of the game's own options */
+    const char **scripts;
+    size_t script_count;
+
+    bool headless;    /* given, or implied by --explore, --verify and the like */
+    bool scalar_only; /* DIORAMA_SCALAR=1 */
+    bool has_seed;
+    uint64_t seed;
+    int64_t frames;
+    const char *record, *trace, *check, *png, *wav, *cast, *log;
+    int64_t objects_from; /* the first frame whose unnamed objects are traced; -1 if not given */
+
+    bool has_glyphs, has_depth;
+    dio_glyphs glyphs;
+    dio_depth depth;
+    int32_t width, height; /* --size, in cells */
+    int64_t pause_at;      /* -1 if not given */
+    bool show, mute, debug;
+
+    bool legacy_keyboard, update, state_only, tap, verify;
+    int64_t explore;
+    int64_t jobs;
+    int64_t shard, shard_count; /* from 1; both are 1 if not given */
+} dio_options;
+
+/*
+ * True if the game should run, and then the options must be freed. Otherwise it has printed help,
+ * the version or a complaint, and stored the exit status. Without has_terminal, all is headless.
+ */
+bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_terminal, int argc,
+                       char **argv, dio_exit *status);
+void dio_options_free(dio_options *options);
+
+/* Does all that options with `headless` set ask for. */
+dio_exit dio_headless_run(const dio_options *options);
+
+#endif
