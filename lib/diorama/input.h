@@ -18,9 +18,11 @@ typedef struct dio_action {
     dio_pad_button pad_buttons[DIO_ACTION_BINDINGS]; /* on any pad */
     dio_axis axis;                                   /* on any pad */
     bool axis_negative;                              /* left or up, not right or down */
-    const char *opposite; /* the action whose key ends this one, where keys have no release */
-    bool latch;           /* there, stay held until the opposite or stop_key is pressed */
-    dio_key stop_key;
+    /* The rest matter only in terminals that report no key releases. */
+    const char *opposite; /* the action whose keys end this one */
+    bool latch;           /* stay held until the opposite or stop_key is pressed */
+    dio_key stop_key;     /* ends this action; with one, a run outlasts any number of jumps */
+    float tap_seconds;    /* how long one stroke holds it: 0.1 */
 } dio_action;
 
 /* Starts the manager, with the descriptor's actions. */

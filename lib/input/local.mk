@@ -1,1 +1,10 @@
-pkginclude_HEADERS += lib/diorama/input.h lib/diorama/keys.h lib/diorama/signal.h
+pkginclude_HEADERS += lib/diorama/fallback.h lib/diorama/input.h lib/diorama/keys.h \
+	lib/diorama/signal.h
+core_sources += \
+	lib/input/action.c lib/input/action.h \
+	lib/input/devices.c lib/input/devices.h \
+	lib/input/fallback.c \
+	lib/input/input.c lib/input/input.h \
+	lib/input/keys.c \
+	lib/input/queue.c lib/input/queue.h \
+	lib/input/state.h

@@ -1,0 +1,199 @@
+#include "input/action.h"
+
+#include "base/app.h"
+#include "base/memory.h"
+#include "base/status.h"
+
+#include <string.h>
+
+static dio_bound_action *find(const dio_input *input, const char *name)
+{
+    for (size_t i = 0; name && i < input->action_count; i++)
+        if (strcmp(input->actions[i].action.name, name) == 0)
+            return &input->actions[i];
+    return NULL;
+}
+
+static const char *action_fault(const dio_action *action)
+{
+    for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++) {
+        if (action->keys[i] && !dio_key_name(action->keys[i]))
+            return "a key that does not exist";
+        if (action->mouse_buttons[i] && !dio_mouse_button_name(action->mouse_buttons[i]))
+            return "a mouse button that does not exist";
+        if (action->pad_buttons[i] && !dio_pad_button_name(action->pad_buttons[i]))
+            return "a pad button that does not exist";
+    }
+    if (action->axis && !dio_axis_name(action->axis))
+        return "an axis that does not exist";
+    if (action->stop_key && !dio_key_name(action->stop_key))
+        return "a stop key that does not exist";
+    if (action->opposite && strcmp(action->opposite, action->name) == 0)
+        return "itself as its opposite";
+    if (action->latch && !action->opposite && !action->stop_key)
+        return "a latch, but no opposite or stop key to end it";
+    if (!(action->tap_seconds >= 0 && action->tap_seconds <= 60))
+        return "tap_seconds outside 0 to 60";
+    return NULL;
+}
+
+/* Points the action at copies of its strings, and returns their block. */
+static char *copy_names(dio_app *app, dio_action *action)
+{
+    const size_t name_size = strlen(action->name) + 1;
+    const size_t opposite_size = action->opposite ? strlen(action->opposite) + 1 : 0;
+    char *names = dio_memory_new(app, name_size + opposite_size, 1);
+    if (!names)
+        return NULL;
+    action->name = memcpy(names, action->name, name_size);
+    if (action->opposite)
+        action->opposite = memcpy(names + name_size, action->opposite, opposite_size);
+    return names;
+}
+
+static dio_status bind(dio_app *app, dio_input *input, const dio_action *action, const char *caller)
+{
+    if (!action || !action->name || !action->name[0])
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "an action needs a name");
+    const char *fault = action_fault(action);
+    if (fault)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "the action \"%s\" has %s",
+                             action->name, fault);
+
+    /* Copied first, since the argument may be the very action that it replaces. */
+    dio_action copy = *action;
+    char *names = copy_names(app, &copy);
+    if (!names)
+        return DIO_ERR_MEMORY;
+    dio_bound_action *bound = find(input, copy.name);
+    if (!bound) {
+        if (!DIO_RESERVE(app, input->actions, input->action_capacity, input->action_count + 1)) {
+            dio_memory_free(app, names);
+            return DIO_ERR_MEMORY;
+        }
+        bound = &input->actions[input->action_count++];
+        *bound = (dio_bound_action){0};
+    }
+    dio_memory_free(app, bound->names);
+    bound->names = names;
+    bound->action = copy;
+    return DIO_OK;
+}
+
+dio_status dio_actions_load(dio_app *app, dio_input *input)
+{
+    static const char caller[] = "dio_input_initialize";
+    for (const dio_action *action = app->desc.actions; action && action->name; action++) {
+        if (find(input, action->name))
+            return DIO_MISUSE_IN(app, caller, DIO_ERR_EXISTS, "two actions are named \"%s\"",
+                                 action->name);
+        const dio_status status = bind(app, input, action, caller);
+        if (status != DIO_OK)
+            return status;
+    }
+    for (size_t i = 0; i < input->action_count; i++) {
+        const dio_action *action = &input->actions[i].action;
+        if (action->opposite && !find(input, action->opposite))
+            return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                                 "the opposite of \"%s\" is \"%s\", but there is no such action",
+                                 action->name, action->opposite);
+    }
+    return DIO_OK;
+}
+
+void dio_actions_release(dio_app *app, dio_input *input)
+{
+    for (size_t i = 0; i < input->action_count; i++)
+        dio_memory_free(app, input->actions[i].names);
+    dio_memory_free(app, input->actions);
+}
+
+/* An empty binding is the switch or axis 0 of its kind, which is never held. */
+static float strength_of(const dio_input *input, const dio_action *action)
+{
+    const bool *held = input->devices.held;
+    for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++)
+        if (held[action->keys[i]] || held[dio_mouse_switch(action->mouse_buttons[i])])
+            return 1;
+    float strength = 0;
+    for (int32_t pad = 0; pad < DIO_PADS_MAX; pad++) {
+        if (!input->devices.connected[pad])
+            continue;
+        for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++)
+            if (held[dio_pad_switch(pad, action->pad_buttons[i])])
+                return 1;
+        const float value = dio_input_axis(input, pad, action->axis);
+        const float along = action->axis_negative ? -value : value;
+        strength = along > strength ? along : strength;
+    }
+    return strength;
+}
+
+void dio_actions_refresh(dio_input *input)
+{
+    for (size_t i = 0; i < input->action_count; i++) {
+        dio_bound_action *bound = &input->actions[i];
+        const bool was_down = bound->strength > 0;
+        bound->strength = strength_of(input, &bound->action);
+        if (was_down != (bound->strength > 0))
+            for (size_t span = 0; span < DIO_SPANS; span++)
+                bound->edges[span] |= was_down ? DIO_EDGE_RELEASED : DIO_EDGE_PRESSED;
+    }
+}
+
+static const dio_bound_action *named(dio_app *app, const char *name, const char *caller)
+{
+    const dio_input *input = dio_input_of(app, caller);
+    if (!input)
+        return NULL;
+    const dio_bound_action *bound = find(input, name);
+    if (!bound)
+        dio_misuse_log(app, caller, "there is no action \"%s\"", name ? name : "(null)");
+    return bound;
+}
+
+bool dio_action_down(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    return bound && bound->strength > 0;
+}
+
+bool dio_action_pressed(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    return bound && (bound->edges[app->input->span] & DIO_EDGE_PRESSED);
+}
+
+bool dio_action_released(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    return bound && (bound->edges[app->input->span] & DIO_EDGE_RELEASED);
+}
+
+float dio_action_strength(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    return bound ? bound->strength : 0;
+}
+
+dio_status dio_action_bind(dio_app *app, const dio_action *action)
+{
+    dio_input *input = dio_input_of(app, __func__);
+    if (!input)
+        return app ? DIO_ERR_STATE : DIO_ERR_ARGUMENT;
+    return bind(app, input, action, __func__);
+}
+
+/* Frontends call these two on any app, so one without the manager just has no actions. */
+
+const dio_action *dio_action_find(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = app && app->input ? find(app->input, name) : NULL;
+    return bound ? &bound->action : NULL;
+}
+
+const dio_action *dio_action_at(dio_app *app, size_t index)
+{
+    const dio_input *input = app ? app->input : NULL;
+    return input && index < input->action_count ? &input->actions[index].action : NULL;
+}

@@ -1,0 +1,13 @@
+/* The input manager's named actions. */
+#ifndef DIO_INPUT_ACTION_H
+#define DIO_INPUT_ACTION_H
+
+#include "input/state.h"
+
+/* Binds the descriptor's actions. The caller releases them after a failure too. */
+dio_status dio_actions_load(dio_app *app, dio_input *input);
+void dio_actions_release(dio_app *app, dio_input *input);
+/* Brings each action up to date with the devices, noting its edges. */
+void dio_actions_refresh(dio_input *input);
+
+#endif
