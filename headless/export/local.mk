@@ -1,0 +1,1 @@
+headless_sources += headless/export/wav.c headless/export/wav.h
