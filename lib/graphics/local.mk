@@ -1,1 +1,16 @@
 pkginclude_HEADERS += lib/diorama/frame.h lib/diorama/graphics.h lib/diorama/text.h
+core_sources += \
+	lib/graphics/area.h \
+	lib/graphics/bitmap.c lib/graphics/bitmap.h \
+	lib/graphics/frame.c \
+	lib/graphics/graphics.c lib/graphics/graphics.h \
+	lib/graphics/hash_avx2.c lib/graphics/hash_avx2.h \
+	lib/graphics/kernel.c lib/graphics/kernel.h lib/graphics/kernel_avx2.c \
+	lib/graphics/layout.c lib/graphics/layout.h \
+	lib/graphics/lettering.c lib/graphics/lettering.h \
+	lib/graphics/pixel.h \
+	lib/graphics/shape.c \
+	lib/graphics/sheet.c \
+	lib/graphics/surface.c lib/graphics/surface.h \
+	lib/graphics/text.c \
+	lib/graphics/view.h

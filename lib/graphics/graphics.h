@@ -1,0 +1,42 @@
+/* The graphics manager's state. */
+#ifndef DIO_GRAPHICS_GRAPHICS_H
+#define DIO_GRAPHICS_GRAPHICS_H
+
+#include "base/manager.h"
+#include "graphics/surface.h"
+
+enum { DIO_SHEETS = 2 };
+
+typedef struct dio_graphics {
+    dio_surface *target; /* the canvas, or a sheet */
+    dio_area clip;       /* inside the target, or empty */
+    int32_t origin_x, origin_y;
+
+    dio_surface canvas;
+    dio_surface sheets[DIO_SHEETS]; /* both created, or neither */
+    dio_color *row;                 /* working room, as wide as the canvas */
+    char *formatted;                /* working room for dio_draw_textf() */
+    size_t formatted_capacity;
+
+    dio_frame frame;
+    dio_color *frame_pixels;
+    dio_text_list frame_text;
+    /* After a change of size the finished frame must last, yet the next flip cannot fail: this
+     * becomes the canvas then, in place of the frame's pixels. */
+    dio_color *spare;
+} dio_graphics;
+
+/* The manager; or NULL, with the misuse logged. */
+static inline dio_graphics *dio_graphics_of(dio_app *app, const char *caller)
+{
+    if (app && app->graphics)
+        return app->graphics;
+    dio_manager_missing(app, caller, "graphics");
+    return NULL;
+}
+
+/* Creates both sheets at a size, or neither. */
+bool dio_sheets_create(dio_app *app, dio_surface sheets[static DIO_SHEETS], int32_t width,
+                       int32_t height);
+
+#endif

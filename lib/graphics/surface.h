@@ -1,0 +1,30 @@
+/* Something to draw on: the canvas or a sheet. All drawing comes down to a fill or a stamp. */
+#ifndef DIO_GRAPHICS_SURFACE_H
+#define DIO_GRAPHICS_SURFACE_H
+
+#include "graphics/kernel.h"
+#include "graphics/lettering.h"
+
+typedef struct dio_surface {
+    const dio_kernels *kernels;
+    dio_color *pixels; /* NULL in a surface that has not been created */
+    int32_t width, height;
+    dio_lettering lettering;
+} dio_surface;
+
+/* Its pixels are not set. A failure leaves *surface alone. */
+bool dio_surface_create(dio_app *app, dio_surface *surface, int32_t width, int32_t height);
+void dio_surface_release(dio_app *app, dio_surface *surface);
+/* Replaces every pixel, and removes the text. */
+void dio_surface_clear(dio_surface *surface, dio_color color);
+
+/* Each takes premultiplied colour, and an area that is inside the surface and not empty. */
+void dio_surface_fill(dio_surface *surface, dio_area area, dio_color color);
+void dio_surface_stamp(dio_surface *surface, dio_area area, const dio_stamp *stamp);
+
+static inline dio_area dio_surface_area(const dio_surface *surface)
+{
+    return (dio_area){0, 0, surface->width, surface->height};
+}
+
+#endif

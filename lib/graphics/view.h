@@ -1,0 +1,27 @@
+/* For the scene layer: viewports, cameras, and the off-screen sheets that transitions move about.
+ * Without a graphics manager each of these does nothing. */
+#ifndef DIO_GRAPHICS_VIEW_H
+#define DIO_GRAPHICS_VIEW_H
+
+#include "graphics/area.h"
+
+/* Later drawing, text included, has the origin added to it and is then clipped. */
+void dio_graphics_set_view(dio_app *app, dio_area clip, int32_t origin_x, int32_t origin_y);
+/* The whole canvas, unmoved. */
+void dio_graphics_reset_view(dio_app *app);
+/* The clip, in drawing coordinates. */
+dio_rect dio_graphics_visible(const dio_app *app);
+
+/* Allocates the two sheets, once; they follow the canvas's size from then on. */
+dio_status dio_sheets_reserve(dio_app *app);
+/* Makes sheet 0 or 1 transparent, and sends drawing there. The view stays. */
+void dio_sheet_begin(dio_app *app, size_t sheet);
+/* Sends drawing to the canvas again. */
+void dio_sheet_end(dio_app *app);
+/* Lays part of a sheet, moved, over the canvas. It heeds `clip`, not the view. */
+void dio_sheet_place(dio_app *app, size_t sheet, dio_area source, int32_t dx, int32_t dy,
+                     dio_area clip);
+/* Lays a cross-fade from sheet 0 (amount 0) to sheet 1 (255) over the whole canvas. */
+void dio_sheets_mix(dio_app *app, uint8_t amount);
+
+#endif
