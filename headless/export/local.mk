@@ -1,1 +1,2 @@
 headless_sources += headless/export/wav.c headless/export/wav.h
+headless_sources += headless/export/png.c headless/export/png.h
