@@ -1,0 +1,99 @@
+#include "cells/legibility.h"
+
+#include "base/number.h"
+
+/* In luma: the least difference between ink and paper, and the dimmest ink on black. */
+#define CONTRAST 72
+#define DIMMEST 40
+/* In alpha: below the first a colour counts as absent; from the second, as meant to be read. */
+#define FAINT 12
+#define SOLID 128
+
+static const dio_cell_color BLACK = {0, 0, 0, 0}, WHITE = {255, 255, 255, 0};
+
+static dio_cell_color opaque(dio_color color)
+{
+    return (dio_cell_color){color.r, color.g, color.b, 0};
+}
+
+/* The colour that lies `part` of `whole` of the way. */
+static dio_cell_color mix(dio_cell_color from, dio_cell_color to, int32_t part, int32_t whole)
+{
+    const int32_t rest = whole - part;
+    return (dio_cell_color){(uint8_t)((from.r * rest + to.r * part + whole / 2) / whole),
+                            (uint8_t)((from.g * rest + to.g * part + whole / 2) / whole),
+                            (uint8_t)((from.b * rest + to.b * part + whole / 2) / whole), 0};
+}
+
+static dio_cell_color at_most(dio_cell_color color, int32_t luma)
+{
+    return dio_luma(color) > luma ? mix(BLACK, color, luma, dio_luma(color)) : color;
+}
+
+static dio_cell_color at_least(dio_cell_color color, int32_t luma)
+{
+    const int32_t found = dio_luma(color);
+    return found < luma ? mix(color, WHITE, luma - found, 255 - found) : color;
+}
+
+static bool stands_out(dio_cell_color ink, dio_cell_color paper, int32_t contrast)
+{
+    const int32_t difference = dio_luma(ink) - dio_luma(paper);
+    return difference >= contrast || -difference >= contrast;
+}
+
+/* The paper gives way. Dark text on dark stays dark, so that a dimmed scene stays dim. */
+static void part_colors(dio_cell_color *ink, dio_cell_color *paper)
+{
+    if (stands_out(*ink, *paper, CONTRAST))
+        return;
+    const int32_t ink_luma = dio_luma(*ink), paper_luma = dio_luma(*paper);
+    if (ink_luma < paper_luma && ink_luma < 128 && paper_luma >= CONTRAST) {
+        *paper = at_least(*paper, ink_luma + CONTRAST);
+    } else {
+        *paper = at_most(*paper, dio_max(ink_luma - CONTRAST, 0));
+        *ink = at_least(*ink, DIMMEST);
+    }
+}
+
+/* A small palette can bring two colours together again. */
+static void part_palette_colors(dio_palette *palette, dio_cell *cell, dio_cell_color ink)
+{
+    if (stands_out(cell->ink, cell->paper, DIMMEST))
+        return;
+    cell->paper = palette->black;
+    cell->ink = dio_palette_match_lit(palette, at_least(ink, DIMMEST));
+}
+
+bool dio_legibility_gone(const dio_text_glyph *glyph)
+{
+    return glyph->color.a < FAINT && glyph->background.a < FAINT;
+}
+
+void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph *glyph,
+                          dio_cell_color behind)
+{
+    dio_palette *palette = &cells->palette;
+    if (palette->depth == DIO_DEPTH_NONE) {
+        cell->ink = palette->white;
+        cell->paper = palette->black;
+        return;
+    }
+    dio_cell_color ink = opaque(glyph->color);
+    /* The ascii picture is on black, and so is its text, unless that is dark on something light. */
+    const bool dark_on_light = dio_luma(ink) < CONTRAST && dio_luma(behind) >= CONTRAST;
+    if (cells->desc.glyphs == DIO_GLYPHS_ASCII && !dark_on_light)
+        behind = BLACK;
+    const dio_cell_color plain = mix(behind, opaque(glyph->background), glyph->background.a, 255);
+    dio_cell_color paper = plain;
+    /* With both colours given in full, the choice was the author's. */
+    if (glyph->background.a < 255)
+        part_colors(&ink, &paper);
+    paper = mix(plain, paper, glyph->color.a, 255);
+    ink = mix(paper, ink, glyph->color.a, 255);
+    cell->ink = dio_palette_match(palette, ink);
+    cell->paper = dio_palette_match(palette, paper);
+    if (palette->depth != DIO_DEPTH_TRUE && glyph->color.a >= SOLID &&
+        stands_out(ink, paper, DIMMEST / 2))
+        part_palette_colors(palette, cell, ink);
+}

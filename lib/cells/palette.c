@@ -1,0 +1,117 @@
+#include "cells/palette.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+/* Among the basic colours, what is darker than this is black: a dim ground must not glare. */
+#define BASIC_DARK 88
+
+/* As xterm has them. Themes change these, so they are matched by hue and not by distance. */
+static const dio_cell_color basic[16] = {
+    {0, 0, 0, 0},       {205, 0, 0, 1},    {0, 205, 0, 2},    {205, 205, 0, 3},
+    {0, 0, 238, 4},     {205, 0, 205, 5},  {0, 205, 205, 6},  {229, 229, 229, 7},
+    {127, 127, 127, 8}, {255, 0, 0, 9},    {0, 255, 0, 10},   {255, 255, 0, 11},
+    {92, 92, 255, 12},  {255, 0, 255, 13}, {0, 255, 255, 14}, {255, 255, 255, 15},
+};
+
+static const uint8_t cube_levels[6] = {0, 95, 135, 175, 215, 255};
+
+static dio_cell_color match_basic(dio_cell_color color, bool has_bright)
+{
+    const int32_t high = dio_largest_channel(color);
+    const int32_t low = dio_min(dio_min(color.r, color.g), color.b);
+    const int32_t chroma = high - low;
+    if (chroma * 10 <= high * 3) {
+        if (!has_bright)
+            return basic[high < BASIC_DARK ? 0 : 7];
+        return basic[high < 64 ? 0 : high < 172 ? 8 : high < 240 ? 7 : 15];
+    }
+    if (high < BASIC_DARK)
+        return basic[0];
+    const int32_t lit = low + chroma * 11 / 20;
+    const int32_t hue = (color.r > lit) | (color.g > lit) << 1 | (color.b > lit) << 2;
+    /* The darker blue is hard to see on black, so paler blues leave it early. */
+    const bool bright = has_bright && (hue == 4 ? dio_luma(color) > 72 : high > 224);
+    return basic[hue + (bright ? 8 : 0)];
+}
+
+/* Squared, with a wrong tint counting for more than the plain distance gives it. */
+static int32_t distance(dio_cell_color a, dio_cell_color b)
+{
+    const int32_t red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
+    const int32_t tint = (red - green) * (red - green) + (green - blue) * (green - blue) +
+                         (blue - red) * (blue - red);
+    return 3 * red * red + 4 * green * green + 2 * blue * blue + tint;
+}
+
+/* The lower of the two cube levels that a value lies between. */
+static int32_t level_below(int32_t value)
+{
+    return value < 95 ? 0 : dio_min((value - 55) / 40, 4);
+}
+
+/* Only the cube and the greys are used: no theme changes them. */
+static dio_cell_color match_256(dio_cell_color color)
+{
+    const int32_t mean = (3 * color.r + 4 * color.g + 2 * color.b) / 9;
+    const int32_t step = dio_min(dio_max(mean - 3, 0) / 10, 23);
+    const uint8_t grey = (uint8_t)(8 + 10 * step);
+    dio_cell_color best = {grey, grey, grey, (uint8_t)(232 + step)};
+    int32_t best_distance = distance(color, best);
+    const int32_t below[3] = {level_below(color.r), level_below(color.g), level_below(color.b)};
+    for (int32_t corner = 0; corner < 8; corner++) {
+        const int32_t r = below[0] + (corner >> 2), g = below[1] + (corner >> 1 & 1),
+                      b = below[2] + (corner & 1);
+        const dio_cell_color near = {cube_levels[r], cube_levels[g], cube_levels[b],
+                                     (uint8_t)(16 + 36 * r + 6 * g + b)};
+        const int32_t near_distance = distance(color, near);
+        if (near_distance < best_distance) {
+            best = near;
+            best_distance = near_distance;
+        }
+    }
+    return best;
+}
+
+static dio_cell_color match(dio_depth depth, dio_cell_color color)
+{
+    if (depth == DIO_DEPTH_256)
+        return match_256(color);
+    if (depth == DIO_DEPTH_16 || depth == DIO_DEPTH_8)
+        return match_basic(color, depth == DIO_DEPTH_16);
+    return color;
+}
+
+void dio_palette_start(dio_palette *palette, dio_depth depth)
+{
+    palette->depth = depth;
+    palette->black = match(depth, (dio_cell_color){0, 0, 0, 0});
+    palette->white = match(depth, (dio_cell_color){255, 255, 255, 0});
+    for (size_t i = 0; i < DIO_COUNT(palette->memo); i++) {
+        palette->memo[i].asked = 0;
+        palette->memo[i].answer = palette->black;
+    }
+}
+
+dio_cell_color dio_palette_match(dio_palette *palette, dio_cell_color color)
+{
+    const uint32_t asked = dio_color_bits(color);
+    const uint32_t slot = asked * UINT32_C(0x9e3779b1) >> (32 - DIO_PALETTE_MEMO_BITS);
+    if (palette->memo[slot].asked != asked) {
+        palette->memo[slot].asked = asked;
+        palette->memo[slot].answer = match(palette->depth, color);
+    }
+    return palette->memo[slot].answer;
+}
+
+dio_cell_color dio_palette_match_lit(dio_palette *palette, dio_cell_color color)
+{
+    const dio_cell_color found = dio_palette_match(palette, color);
+    const int32_t high = dio_largest_channel(color);
+    if (dio_largest_channel(found) > 0 || high == 0)
+        return found;
+    const dio_cell_color raised = {(uint8_t)(color.r * BASIC_DARK / high),
+                                   (uint8_t)(color.g * BASIC_DARK / high),
+                                   (uint8_t)(color.b * BASIC_DARK / high), 0};
+    return dio_palette_match(palette, raised);
+}

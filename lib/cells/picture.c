@@ -1,0 +1,152 @@
+#include "cells/picture.h"
+
+#include "base/number.h"
+#include "cells/fit.h"
+#include "cells/shapes.h"
+
+/* Without colour, a sample this much above black is always in ink. */
+#define FULL_TONE 128
+
+/* Samples in a cell, by mode. */
+static const struct {
+    int32_t across, down;
+} layouts[] = {{2, 4}, {2, 4}, {1, 2}, {2, 2}, {2, 3}, {2, 4}};
+
+static const uint32_t quadrants[16] = {
+    ' ',    0x2598, 0x259d, 0x2580, 0x2596, 0x258c, 0x259e, 0x259b,
+    0x2597, 0x259a, 0x2590, 0x259c, 0x2584, 0x2599, 0x259f, 0x2588,
+};
+
+/* Unicode's run of sextants leaves out the four that it already had as quadrants. */
+static uint32_t sextant(uint32_t mask)
+{
+    if (mask % 21 == 0)
+        return quadrants[mask / 21 * 5];
+    return 0x1fb00 + mask - 1 - mask / 21;
+}
+
+static uint32_t braille(uint32_t mask)
+{
+    static const uint8_t dots[8] = {0, 3, 1, 4, 2, 5, 6, 7};
+    uint32_t code = 0x2800;
+    for (uint32_t i = 0; i < 8; i++)
+        code |= (mask >> i & 1) << dots[i];
+    return mask ? code : ' ';
+}
+
+void dio_picture_list_codes(dio_cells *cells)
+{
+    const dio_glyphs glyphs = cells->desc.glyphs;
+    for (uint32_t mask = 0; mask < 1u << (layouts[glyphs].across * layouts[glyphs].down); mask++) {
+        if (glyphs == DIO_GLYPHS_HALF)
+            cells->block_codes[mask] = quadrants[(mask & 1) * 3 + (mask & 2) * 6];
+        else if (glyphs == DIO_GLYPHS_QUADRANT)
+            cells->block_codes[mask] = quadrants[mask];
+        else if (glyphs == DIO_GLYPHS_SEXTANT)
+            cells->block_codes[mask] = sextant(mask);
+        else if (glyphs == DIO_GLYPHS_BRAILLE)
+            cells->block_codes[mask] = braille(mask);
+    }
+}
+
+dio_sampler_desc dio_picture_sampling(const dio_cells *cells, const dio_frame *frame,
+                                      dio_cells_area area)
+{
+    return (dio_sampler_desc){
+        .pixels_across = frame->width,
+        .pixels_down = frame->height,
+        .samples_across = area.width * layouts[cells->desc.glyphs].across,
+        .samples_down = area.height * layouts[cells->desc.glyphs].down,
+        .point = cells->desc.sampling == DIO_SAMPLING_POINT,
+        .vector = cells->vector,
+    };
+}
+
+/* Blocks without colour. An ordered dither is tied to the screen, so no change spreads. */
+static void dither_row(const dio_cells *cells, int32_t row, dio_cell *line)
+{
+    static const uint8_t order[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    const int32_t across = layouts[cells->desc.glyphs].across;
+    const int32_t down = layouts[cells->desc.glyphs].down;
+    for (int32_t column = 0; column < cells->picture.width; column++) {
+        uint32_t mask = 0, bit = 1;
+        for (int32_t y = 0; y < down; y++)
+            for (int32_t x = column * across; x < (column + 1) * across; x++, bit <<= 1) {
+                const dio_color sample = cells->sampler.rows[y][x];
+                const dio_cell_color color = {sample.r, sample.g, sample.b, 0};
+                const int32_t tone =
+                    (dio_luma(color) + dio_largest_channel(color)) / 2 - DIO_FIT_BLACK;
+                if (16 * tone >= (order[(row * down + y) % 4][x % 4] + 1) * FULL_TONE)
+                    mask |= bit;
+            }
+        line[column] = dio_cells_blank(cells, cells->palette.black);
+        line[column].code = cells->block_codes[mask];
+        if (mask)
+            line[column].ink = cells->palette.white;
+    }
+}
+
+static void compose(const dio_cells *cells, const dio_fit *fit, int32_t count, dio_cell *line)
+{
+    const dio_glyphs glyphs = cells->desc.glyphs;
+    const uint32_t *codes = glyphs == DIO_GLYPHS_ASCII        ? dio_ascii_codes
+                            : glyphs == DIO_GLYPHS_ASCII_FILL ? dio_fill_codes
+                                                              : cells->block_codes;
+    static const dio_cell_color no_ink = {0};
+    for (int32_t i = 0; i < count; i++) {
+        const uint32_t code = codes[fit->shapes[i]];
+        const dio_cell_color *ink = code == ' ' ? &no_ink : &fit->inks[i];
+        line[i] = (dio_cell){.code = code, .ink = *ink, .paper = fit->papers[i], .width = 1};
+    }
+}
+
+static void reduce_colors(dio_cells *cells, dio_cell *line)
+{
+    dio_palette *palette = &cells->palette;
+    for (int32_t i = 0; i < cells->picture.width; i++) {
+        dio_cell *cell = &line[i];
+        cell->paper = dio_palette_match(palette, cell->paper);
+        if (cell->code == ' ')
+            cell->ink = cell->paper;
+        else if (palette->depth == DIO_DEPTH_NONE)
+            cell->ink = palette->white;
+        else if (cells->desc.glyphs == DIO_GLYPHS_ASCII)
+            cell->ink = dio_palette_match_lit(palette, cell->ink);
+        else
+            cell->ink = dio_palette_match(palette, cell->ink);
+        if (dio_color_bits(cell->ink) == dio_color_bits(cell->paper))
+            *cell = dio_cells_blank(cells, cell->paper);
+    }
+}
+
+static void fit_row(dio_cells *cells, dio_cell *line)
+{
+    for (int32_t first = 0; first < cells->picture.width; first += DIO_FIT_RUN) {
+        const int32_t count = dio_min(DIO_FIT_RUN, cells->picture.width - first);
+        dio_fit fit;
+#if DIO_HAVE_AVX2
+        if (cells->vector)
+            dio_fit_avx2(&fit, cells->desc.glyphs, cells->sampler.rows, first, count);
+        else
+#endif
+            dio_fit_scalar(&fit, cells->desc.glyphs, cells->sampler.rows, first, count);
+        compose(cells, &fit, count, line + first);
+    }
+    if (cells->desc.depth != DIO_DEPTH_TRUE)
+        reduce_colors(cells, line);
+}
+
+void dio_picture_draw(dio_cells *cells, const dio_frame *frame)
+{
+    const dio_cells_area area = cells->picture;
+    const int32_t down = layouts[cells->desc.glyphs].down;
+    for (int32_t row = 0; row < area.height; row++) {
+        dio_cell *line = cells->grid + dio_cells_index(cells, area.column, area.row + row);
+        dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
+        if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII)
+            dither_row(cells, row, line);
+        else
+            fit_row(cells, line);
+    }
+}
