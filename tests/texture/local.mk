@@ -1,0 +1,1 @@
+unit_sources += tests/texture/corpus_test.c

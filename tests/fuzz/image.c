@@ -1,0 +1,64 @@
+/* Loads any bytes as a texture. Seed it with small PNG, JPEG and BMP files. */
+#include <diorama/frontend.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Refusing large blocks keeps the runs quick, and tries the paths for a failed allocation. */
+static void *resize(void *user, void *block, size_t size)
+{
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return size > 1 << 20 ? NULL : realloc(block, size);
+}
+
+/* A changed PNG would otherwise never get past its checksums. */
+static void mend_checksums(uint8_t *bytes, size_t size)
+{
+    for (size_t at = 8; at + 12 <= size;) {
+        const size_t length = (size_t)bytes[at] << 24 | (size_t)bytes[at + 1] << 16 |
+                              (size_t)bytes[at + 2] << 8 | bytes[at + 3];
+        if (length > size - at - 12)
+            return;
+        uint32_t crc = UINT32_MAX;
+        for (size_t i = at + 4; i < at + 8 + length; i++) {
+            crc ^= bytes[i];
+            for (int bit = 0; bit < 8; bit++)
+                crc = crc >> 1 ^ (0xedb88320 & -(crc & 1));
+        }
+        for (size_t i = 0; i < 4; i++)
+            bytes[at + 8 + length + i] = (uint8_t)(~crc >> (24 - 8 * i));
+        at += 12 + length;
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    uint8_t *bytes = malloc(size ? size : 1);
+    const dio_app_desc desc = {.width = 16,
+                               .height = 16,
+                               .text_columns = 1,
+                               .manual_managers = true,
+                               .allocator = {resize, NULL}};
+    dio_app *app = dio_app_new(&desc);
+    if (!bytes || dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK)
+        abort();
+    memcpy(bytes, data, size);
+    if (size > 0 && bytes[0] == 0x89)
+        mend_checksums(bytes, size);
+    dio_texture texture = {0};
+    if (dio_texture_load_memory(app, "input", bytes, size, &texture) == DIO_OK) {
+        const dio_vec2 corner = dio_texture_size(app, texture);
+        dio_draw_texture(app, texture, dio_xy(8 - corner.x, 8 - corner.y));
+    } else if (!dio_app_error(app)[0]) {
+        abort();
+    }
+    dio_app_free(app);
+    free(bytes);
+    return 0;
+}
