@@ -20,9 +20,8 @@ static uint8_t *put_text(uint8_t *at, const char *text)
     return at;
 }
 
-static void write_header(FILE *stream, uint32_t file_size, uint32_t data_size)
+static void make_header(uint8_t *header, uint32_t file_size, uint32_t data_size)
 {
-    uint8_t header[HEADER_SIZE];
     uint8_t *at = put_number(put_text(header, "RIFF"), file_size, 4);
     at = put_number(put_text(at, "WAVEfmt "), 16, 4);
     at = put_number(at, 1, 2); /* integer PCM */
@@ -32,13 +31,14 @@ static void write_header(FILE *stream, uint32_t file_size, uint32_t data_size)
     at = put_number(at, SAMPLE_SIZE, 2);
     at = put_number(at, 16, 2); /* bits */
     put_number(put_text(at, "data"), data_size, 4);
-    fwrite(header, 1, sizeof header, stream);
 }
 
-void dio_wav_begin(dio_wav *wav, FILE *stream)
+void dio_wav_begin(dio_wav *wav, dio_output *output)
 {
-    *wav = (dio_wav){.stream = stream, .start = ftell(stream)};
-    write_header(stream, UINT32_MAX, UINT32_MAX);
+    uint8_t header[HEADER_SIZE];
+    *wav = (dio_wav){.output = output};
+    make_header(header, UINT32_MAX, UINT32_MAX);
+    dio_output_write(output, header, sizeof header);
 }
 
 void dio_wav_write(dio_wav *wav, const dio_sample *samples, size_t count)
@@ -50,7 +50,7 @@ void dio_wav_write(dio_wav *wav, const dio_sample *samples, size_t count)
             at = put_number(at, (uint16_t)samples[done].left, 2);
             at = put_number(at, (uint16_t)samples[done].right, 2);
         }
-        fwrite(bytes, 1, (size_t)(at - bytes), wav->stream);
+        dio_output_write(wav->output, bytes, (size_t)(at - bytes));
     }
     wav->count += count;
 }
@@ -64,9 +64,24 @@ void dio_wav_write_frame(dio_wav *wav, dio_app *app)
 void dio_wav_end(dio_wav *wav)
 {
     const uint64_t size = wav->count * SAMPLE_SIZE;
-    if (wav->start < 0 || size > UINT32_MAX - HEADER_SIZE ||
-        fseek(wav->stream, wav->start, SEEK_SET) != 0)
+    if (size > UINT32_MAX - HEADER_SIZE)
         return;
-    write_header(wav->stream, (uint32_t)size + HEADER_SIZE - 8, (uint32_t)size);
-    fseek(wav->stream, 0, SEEK_END);
+    uint8_t header[HEADER_SIZE];
+    make_header(header, (uint32_t)size + HEADER_SIZE - 8, (uint32_t)size);
+    dio_output_patch(wav->output, 0, header, sizeof header);
+}
+
+bool dio_wav_save(const char *path, const dio_sample *samples, size_t count, dio_problem *problem)
+{
+    dio_wav wav = {.output = dio_output_open(path, problem)};
+    if (!wav.output)
+        return false;
+    /* The length is known, so a pipe gets it too. */
+    const bool fits = count <= (UINT32_MAX - HEADER_SIZE) / SAMPLE_SIZE;
+    const uint32_t size = fits ? (uint32_t)count * SAMPLE_SIZE : UINT32_MAX;
+    uint8_t header[HEADER_SIZE];
+    make_header(header, fits ? size + HEADER_SIZE - 8 : UINT32_MAX, size);
+    dio_output_write(wav.output, header, sizeof header);
+    dio_wav_write(&wav, samples, count);
+    return dio_output_close(wav.output, problem);
 }
