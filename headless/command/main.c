@@ -16,6 +16,11 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[] = {
+    {"show", dio_command_show, "IMAGE [--glyphs MODE] [--colors DEPTH] [--size COLSxROWS]",
+     "Print a PNG, JPEG or BMP image as a game would show it.",
+     "  --glyphs MODE     ascii (the default), ascii-fill, half, quadrant, sextant or braille\n"
+     "  --colors DEPTH    true, 256, 16, 8 or none; by default the terminal's, and none in a pipe\n"
+     "  --size COLSxROWS  fit the image in that many cells, and not in the terminal\n"},
     {"convert", dio_command_convert, "IN OUT", "Save an image or a sound as the loaders read it.",
      "OUT ends in .png (RGBA) for a PNG, JPEG or BMP image,\n"
      "or in .wav (48 kHz, 16-bit stereo) for a WAV or MP3 sound.\n"},

@@ -1,0 +1,1 @@
+bench_sources += tests/bench/cells_bench.c
