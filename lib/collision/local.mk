@@ -1,2 +1,11 @@
 pkginclude_HEADERS += lib/diorama/collider.h
-core_sources += lib/collision/colliders.h
+core_sources += \
+	lib/collision/body.h \
+	lib/collision/colliders.c lib/collision/colliders.h \
+	lib/collision/contacts.c \
+	lib/collision/grid.c lib/collision/grid.h \
+	lib/collision/obstacle.c lib/collision/obstacle.h \
+	lib/collision/query.c \
+	lib/collision/shape.c lib/collision/shape.h \
+	lib/collision/sweep.c \
+	lib/collision/tiles.c lib/collision/tiles.h

@@ -1,0 +1,154 @@
+#include "collision/grid.h"
+
+#include "base/memory.h"
+
+/* In pixels. With cells this large, every column and row of the world fits 32 bits. */
+enum { SMALLEST_CELL = 4, FEWEST_BUCKETS = 16 };
+
+typedef struct span {
+    int32_t first, last;
+} span;
+
+static double cell_size(int32_t level)
+{
+    return (double)((int64_t)SMALLEST_CELL << level);
+}
+
+static int32_t cell_of(float coordinate, double per_pixel)
+{
+    const double exact = coordinate * per_pixel;
+    const int32_t whole = (int32_t)exact;
+    return whole - (whole > exact);
+}
+
+/* The cells of a row stay side by side, for the cache's sake. */
+static uint32_t *bucket_of(const dio_grid *grid, int32_t level, int32_t column, int32_t row)
+{
+    const uint64_t line = (uint64_t)(uint32_t)row + ((uint64_t)level << 20);
+    const uint32_t start = (uint32_t)(line * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+    const size_t scaled = (size_t)((uint64_t)start * grid->bucket_count >> 32);
+    return &grid->buckets[(scaled + (uint32_t)column) & (grid->bucket_count - 1)];
+}
+
+static void link_entry(dio_grid *grid, uint32_t slot)
+{
+    dio_grid_entry *entry = &grid->entries[slot];
+    uint32_t *bucket = bucket_of(grid, entry->level, entry->column, entry->row);
+    entry->next = *bucket;
+    *bucket = slot + 1;
+}
+
+bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count)
+{
+    if (!DIO_RESERVE(app, grid->entries, grid->capacity, count))
+        return false;
+    size_t bucket_count = grid->bucket_count ? grid->bucket_count : FEWEST_BUCKETS;
+    while (bucket_count < 4 * count)
+        bucket_count *= 2;
+    if (bucket_count != grid->bucket_count) {
+        uint32_t *buckets = dio_memory_new(app, bucket_count, sizeof *buckets);
+        if (!buckets)
+            return false;
+        dio_memory_free(app, grid->buckets);
+        grid->buckets = buckets;
+        grid->bucket_count = bucket_count;
+        for (uint32_t slot = 0; slot < grid->count; slot++)
+            if (grid->entries[slot].present)
+                link_entry(grid, slot);
+    }
+    while (grid->count < count)
+        grid->entries[grid->count++] = (dio_grid_entry){0};
+    return true;
+}
+
+void dio_grid_release(dio_app *app, dio_grid *grid)
+{
+    dio_memory_free(app, grid->entries);
+    dio_memory_free(app, grid->buckets);
+}
+
+void dio_grid_remove(dio_grid *grid, uint32_t slot)
+{
+    dio_grid_entry *entry = &grid->entries[slot];
+    if (!entry->present)
+        return;
+    uint32_t *link = bucket_of(grid, entry->level, entry->column, entry->row);
+    while (*link != slot + 1)
+        link = &grid->entries[*link - 1].next;
+    *link = entry->next;
+    entry->present = false;
+    if (--grid->level_counts[entry->level] == 0)
+        grid->levels &= ~(UINT32_C(1) << entry->level);
+}
+
+void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds)
+{
+    const double width = (double)bounds->high[DIO_X] - bounds->low[DIO_X];
+    const double height = (double)bounds->high[DIO_Y] - bounds->low[DIO_Y];
+    int16_t level = 0;
+    while (cell_size(level) < width || cell_size(level) < height)
+        level++;
+    const double per_pixel = 1 / cell_size(level);
+    const int32_t column = cell_of(bounds->low[DIO_X], per_pixel);
+    const int32_t row = cell_of(bounds->low[DIO_Y], per_pixel);
+    dio_grid_entry *entry = &grid->entries[slot];
+    entry->bounds = *bounds;
+    if (entry->present && entry->level == level && entry->column == column && entry->row == row)
+        return;
+    dio_grid_remove(grid, slot);
+    *entry = (dio_grid_entry){*bounds, column, row, 0, level, true};
+    link_entry(grid, slot);
+    grid->level_counts[level]++;
+    grid->levels |= UINT32_C(1) << level;
+}
+
+/* The answer is hard to predict, so it is reached without branches. */
+static bool touches(const dio_bounds *a, const dio_bounds *b)
+{
+    return (a->low[0] <= b->high[0]) & (b->low[0] <= a->high[0]) & (a->low[1] <= b->high[1]) &
+           (b->low[1] <= a->high[1]);
+}
+
+/* An entry reaches at most one cell past its own. */
+static span cells_near(const dio_bounds *area, size_t axis, double per_pixel)
+{
+    return (span){cell_of(area->low[axis], per_pixel) - 1, cell_of(area->high[axis], per_pixel)};
+}
+
+/* False, having visited nothing, if it would be quicker to try every entry. */
+static bool visit_level(const dio_grid *grid, const dio_bounds *area, int32_t level,
+                        dio_grid_fn *visit, void *user)
+{
+    const double per_pixel = 1 / cell_size(level);
+    const span columns = cells_near(area, DIO_X, per_pixel),
+               rows = cells_near(area, DIO_Y, per_pixel);
+    if (((int64_t)columns.last - columns.first + 1) * ((int64_t)rows.last - rows.first + 1) >
+        (int64_t)grid->count)
+        return false;
+    for (int32_t row = rows.first; row <= rows.last; row++) {
+        for (int32_t column = columns.first; column <= columns.last; column++) {
+            for (uint32_t link = *bucket_of(grid, level, column, row); link;) {
+                const dio_grid_entry *entry = &grid->entries[link - 1];
+                if (touches(&entry->bounds, area) && entry->column == column && entry->row == row &&
+                    entry->level == level)
+                    visit(user, link - 1);
+                link = entry->next;
+            }
+        }
+    }
+    return true;
+}
+
+void dio_grid_visit(const dio_grid *grid, const dio_bounds *area, int32_t first_level,
+                    dio_grid_fn *visit, void *user)
+{
+    uint32_t skipped = 0;
+    for (int32_t level = first_level; level < DIO_GRID_LEVELS && grid->levels >> level; level++)
+        if ((grid->levels >> level & 1) && !visit_level(grid, area, level, visit, user))
+            skipped |= UINT32_C(1) << level;
+    for (uint32_t slot = 0; skipped && slot < grid->count; slot++) {
+        const dio_grid_entry *entry = &grid->entries[slot];
+        if (entry->present && (skipped >> entry->level & 1) && touches(&entry->bounds, area))
+            visit(user, slot);
+    }
+}

@@ -1,0 +1,182 @@
+#include "collision/obstacle.h"
+
+#include "collision/body.h"
+#include "collision/tiles.h"
+
+#include <math.h>
+
+enum { MOST_ADVANCES = 64 };
+
+typedef struct visitor {
+    const dio_leg *leg;
+    uint32_t mask;
+    dio_obstacle_fn *visit;
+    void *user;
+} visitor;
+
+/* The part of a motion during which two boxes overlap on one axis. */
+typedef struct passage {
+    double entry, exit;
+} passage;
+
+static double least(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double most(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double skin_at(double distance)
+{
+    return 1.0 / 1024 + 4 * FLT_EPSILON * distance;
+}
+
+double dio_bounds_skin(const dio_bounds *bounds)
+{
+    return skin_at(most(most(-bounds->low[DIO_X], bounds->high[DIO_X]),
+                        most(-bounds->low[DIO_Y], bounds->high[DIO_Y])));
+}
+
+static passage pass(const dio_leg *leg, size_t axis, double low, double high)
+{
+    const double motion = leg->motion[axis];
+    const double ahead = low - leg->bounds.high[axis], behind = high - leg->bounds.low[axis];
+    if (motion > 0)
+        return (passage){ahead / motion, behind / motion};
+    if (motion < 0)
+        return (passage){behind / motion, ahead / motion};
+    return ahead < 0 && behind > 0 ? (passage){-INFINITY, INFINITY}
+                                   : (passage){INFINITY, -INFINITY};
+}
+
+static void visit_body(void *user, uint32_t slot)
+{
+    const visitor *self = user;
+    const dio_colliders *colliders = self->leg->colliders;
+    const dio_sweep *sweep = self->leg->sweep;
+    const dio_body *body = &colliders->bodies[slot];
+    if (body->sensor || !(body->layers & self->mask) || body->id == sweep->ignore.id ||
+        (body->one_way && sweep->drop))
+        return;
+    const dio_obstacle obstacle = {
+        .bounds = colliders->grid.entries[slot].bounds,
+        .shape = body->shape.kind == DIO_SHAPE_BOX ? NULL : &body->shape,
+        .one_way = body->one_way,
+        .rise = dio_clamp(body->rise, 0, body->shape.size.y),
+        .hit = {.collider = {body->id}, .owner = body->owner, .column = -1, .row = -1},
+    };
+    self->visit(self->user, &obstacle);
+}
+
+/* Only the columns that the box crosses while it is in the row, so a long diagonal stays cheap. */
+static void visit_row(const visitor *self, const dio_tile_grid *grid, int32_t row, double skin)
+{
+    const dio_leg *leg = self->leg;
+    const passage within = pass(leg, DIO_Y, dio_tile_grid_edge(grid, DIO_Y, row) - skin,
+                                dio_tile_grid_edge(grid, DIO_Y, row + 1) + skin);
+    const double from = most(within.entry, 0), to = least(within.exit, 1);
+    if (from > to)
+        return;
+    const double start = from * leg->motion[DIO_X], end = to * leg->motion[DIO_X];
+    const dio_tile_span columns =
+        dio_tile_grid_span(grid, DIO_X, leg->bounds.low[DIO_X] + least(start, end) - skin,
+                           leg->bounds.high[DIO_X] + most(start, end) + skin);
+    for (int32_t column = columns.first; column <= columns.last; column++) {
+        const dio_footing footing = dio_tile_grid_footing(grid, column, row);
+        if (footing == DIO_FOOTING_NONE || (footing == DIO_FOOTING_ONE_WAY && leg->sweep->drop))
+            continue;
+        const dio_obstacle obstacle = {
+            .bounds = dio_tile_grid_bounds(grid, column, row),
+            .one_way = footing == DIO_FOOTING_ONE_WAY,
+            .hit = {.owner = grid->owner, .column = column, .row = row},
+        };
+        self->visit(self->user, &obstacle);
+    }
+}
+
+void dio_obstacles_visit(const dio_leg *leg, dio_obstacle_fn *visit, void *user)
+{
+    visitor self = {leg, leg->sweep->mask ? leg->sweep->mask : DIO_LAYERS_ALL, visit, user};
+    const double skin = dio_bounds_skin(&leg->bounds) +
+                        skin_at(fabs(leg->motion[DIO_X]) + fabs(leg->motion[DIO_Y]));
+    dio_bounds area;
+    for (size_t axis = 0; axis < 2; axis++) {
+        area.low[axis] = (float)(leg->bounds.low[axis] + least(leg->motion[axis], 0) - skin);
+        area.high[axis] = (float)(leg->bounds.high[axis] + most(leg->motion[axis], 0) + skin);
+    }
+    for (const dio_tile_grid *grid = leg->colliders->tile_grids; grid; grid = grid->next) {
+        const dio_tile_span rows =
+            dio_tile_grid_span(grid, DIO_Y, area.low[DIO_Y], area.high[DIO_Y]);
+        for (int32_t row = rows.first; row <= rows.last && (grid->layers & self.mask); row++)
+            visit_row(&self, grid, row, skin);
+    }
+    dio_grid_visit(&leg->colliders->grid, &area, 0, visit_body, &self);
+}
+
+static bool strike_box(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact)
+{
+    const dio_bounds *box = &leg->bounds, *solid = &obstacle->bounds;
+    const passage x = pass(leg, DIO_X, solid->low[DIO_X], solid->high[DIO_X]);
+    passage y = pass(leg, DIO_Y, solid->low[DIO_Y], solid->high[DIO_Y]);
+    if (obstacle->one_way) {
+        const double sunk = (double)box->high[DIO_Y] - solid->low[DIO_Y];
+        if (leg->motion[DIO_Y] <= 0 || sunk > dio_bounds_skin(box) + obstacle->rise)
+            return false;
+        y.entry = most(y.entry, 0);
+    }
+    const size_t axis = y.entry >= x.entry ? DIO_Y : DIO_X, other = 1 - axis;
+    const double time = most(x.entry, y.entry);
+    if (time < 0 || time > 1 || time >= least(x.exit, y.exit) ||
+        (obstacle->one_way && axis == DIO_X))
+        return false;
+    const double back = leg->motion[axis] > 0 ? -1 : 1, moved = time * leg->motion[other];
+    *impact = (dio_impact){
+        .time = time,
+        .normal = axis == DIO_X ? (dio_point){back, 0} : (dio_point){0, back},
+        .contact = least(box->high[other] + moved, solid->high[other]) -
+                   most(box->low[other] + moved, solid->low[other]),
+        .obstacle = *obstacle,
+    };
+    return true;
+}
+
+/*
+ * The gap to a convex shape is a convex function of time, so Newton's method closes in from below
+ * and never passes through. The box strikes only when it comes much nearer than the skin at which
+ * it then rests; that lets it slide over the joint between two slopes.
+ */
+static bool strike_shape(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact)
+{
+    const dio_hull solid = dio_shape_hull(obstacle->shape), start = dio_shape_hull(&leg->box);
+    const dio_point motion = {leg->motion[DIO_X], leg->motion[DIO_Y]};
+    double time = 0;
+    for (int32_t advances = 0;; advances++) {
+        dio_hull box = start;
+        box.center =
+            (dio_point){start.center.x + time * motion.x, start.center.y + time * motion.y};
+        const double skin =
+            skin_at(most(fabs(box.center.x) + box.half.x, fabs(box.center.y) + box.half.y));
+        dio_point normal;
+        const double gap = dio_hull_gap(&solid, &box, &normal);
+        const double speed = -dio_point_dot(motion, normal), closing = speed * (1 - time);
+        if (gap - closing >= skin / 16 || (gap <= skin / 8 && closing <= skin / 64))
+            return false;
+        if (gap <= skin / 8 || advances == MOST_ADVANCES) {
+            const double rest = most(time - most(skin - gap, 0) / speed, 0);
+            *impact = (dio_impact){.time = rest,
+                                   .normal = normal,
+                                   .lift = most(skin - gap - speed * (time - rest), 0),
+                                   .obstacle = *obstacle};
+            return true;
+        }
+        time += (gap - skin / 16) / speed;
+    }
+}
+
+bool dio_obstacle_strike(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact)
+{
+    return (obstacle->shape ? strike_shape : strike_box)(obstacle, leg, impact);
+}
