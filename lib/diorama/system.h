@@ -1,0 +1,34 @@
+/* Systems: one function run over all of a container's components of one type, in a tight loop. */
+#ifndef DIORAMA_SYSTEM_H
+#define DIORAMA_SYSTEM_H
+
+#include <diorama/object.h>
+
+DIO_BEGIN_DECLS
+
+/* Components that lie side by side. Walk them with DIO_EACH, which skips any that are removed. */
+typedef struct dio_batch {
+    void *next, *end;
+    void *user;
+} dio_batch;
+
+/* DIO_EACH(struct mover, mover, batch) mover->x += mover->speed * dt; */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
+#define DIO_EACH(type, name, batch) \
+    for (type *name = NULL; (batch)->next != (batch)->end && \
+                            ((name) = (type *)(batch)->next, (batch)->next = (name) + 1, true);)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Called once a batch, and so any number of times a frame. */
+typedef void dio_system_fn(dio_app *app, dio_batch *batch, float dt);
+
+/* Has a system run in each of the container's updates, after those added before it. */
+DIO_API dio_status dio_system_add(dio_container *container, const dio_type *type,
+                                  dio_system_fn *function, void *user);
+/* Runs one now, say from onphystick or ondraw. */
+DIO_API void dio_system_run(dio_container *container, const dio_type *type, dio_system_fn *function,
+                            void *user, float dt);
+
+DIO_END_DECLS
+
+#endif

@@ -1,0 +1,23 @@
+/* A class is what one app knows of a type: that its TID is its own, and its SIDs and pools. */
+#ifndef DIO_OBJECT_CLASS_H
+#define DIO_OBJECT_CLASS_H
+
+#include "object/id_table.h"
+
+typedef struct dio_class {
+    const dio_type *type;
+    dio_id_table sids;
+    dio_pool plain;         /* heads the chain of its pools, oldest first */
+    struct dio_class *next; /* by rising TID */
+    bool updates;           /* its objects can have update work */
+    bool listed;            /* they can be in an update or a draw list */
+    bool hooked;            /* they have an initialize, configure or destroy hook */
+} dio_class;
+
+/* Finds a type's class, checking the type and making the class when it is first seen. */
+dio_status dio_class_get(dio_app *app, const char *caller, const dio_type *type, dio_class **class);
+/* Lets one of the library's own types, whose TID is below DIO_TID_USER, be used from now on. */
+dio_status dio_class_admit(dio_app *app, const dio_type *type);
+void dio_classes_release(dio_app *app);
+
+#endif

@@ -1,0 +1,303 @@
+#include "object/container.h"
+
+#include "base/memory.h"
+#include "base/status.h"
+#include "object/entity.h"
+#include "object/group.h"
+#include "object/hooks.h"
+#include "object/store.h"
+#include "object/system.h"
+
+dio_container *dio_container_make(dio_app *app, dio_scene *scene, bool managed)
+{
+    dio_container *container = dio_memory_new(app, 1, sizeof *container);
+    if (!container)
+        return NULL;
+    container->app = app;
+    container->scene = scene;
+    container->managed = managed;
+    container->older = app->objects->newest_container;
+    if (container->older)
+        container->older->newer = container;
+    app->objects->newest_container = container;
+    return container;
+}
+
+dio_container *dio_container_new(dio_app *app)
+{
+    return app ? dio_container_make(app, NULL, false) : NULL;
+}
+
+dio_container *dio_app_container(dio_app *app)
+{
+    return app ? app->container : NULL;
+}
+
+dio_status dio_container_pool(dio_container *container, const char *caller, const dio_type *type,
+                              dio_pool **pool)
+{
+    dio_app *app = container->app;
+    *pool = type ? dio_map_find(&container->pools, (uint64_t)type->tid) : NULL;
+    if (*pool && (*pool)->type == type)
+        return DIO_OK;
+    dio_class *class = NULL;
+    const dio_status status = dio_class_get(app, caller, type, &class);
+    if (status != DIO_OK)
+        return status;
+    if (!dio_map_reserve(app, &container->pools, 1))
+        return DIO_ERR_MEMORY;
+    *pool = dio_memory_new(app, 1, sizeof **pool);
+    if (!*pool)
+        return DIO_ERR_MEMORY;
+    **pool = (dio_pool){
+        .app = app,
+        .type = type,
+        .class = class,
+        .container = container,
+        .role = class == app->objects->entities ? DIO_ROLE_ENTITY : DIO_ROLE_COMPONENT,
+        .next_of_container = container->first_pool,
+    };
+    container->first_pool = *pool;
+    dio_pool *last = &class->plain;
+    while (last->next_of_class)
+        last = last->next_of_class;
+    last->next_of_class = *pool;
+    dio_map_insert(&container->pools, (uint64_t) class->type->tid, *pool);
+    return DIO_OK;
+}
+
+/* The objects whose hooks one initialize calls. Hooks can change the members, but not this. */
+struct roll {
+    dio_record **records;
+    size_t count, capacity;
+};
+
+static bool enter(dio_app *app, struct roll *roll, dio_record *record)
+{
+    if (!dio_record_pool(record)->class->hooked || dio_record_has(record, DIO_FLAG_INITIALIZED))
+        return true;
+    if (!DIO_RESERVE(app, roll->records, roll->capacity, roll->count + 1))
+        return false;
+    roll->records[roll->count++] = record;
+    return true;
+}
+
+/* Appends the members that are not initialized, gathered newest first and then turned round. */
+static bool enter_members(const dio_container *container, struct roll *roll)
+{
+    const size_t start = roll->count;
+    for (dio_record *member = container->newest_member; member; member = member->older) {
+        for (dio_record *part = dio_record_newest_component(member); part; part = part->older)
+            if (dio_record_staying(member) && !enter(container->app, roll, part))
+                return false;
+        if (!enter(container->app, roll, member))
+            return false;
+    }
+    for (size_t low = start, high = roll->count; low + 1 < high; low++) {
+        dio_record *record = roll->records[low];
+        roll->records[low] = roll->records[--high];
+        roll->records[high] = record;
+    }
+    return true;
+}
+
+static void set_state(dio_container *container, dio_container_state state)
+{
+    container->state = state;
+    for (dio_record *member = container->oldest_member; member; member = member->newer)
+        dio_presence_sync_whole(member);
+}
+
+/* Goes on until the hooks have added no more. */
+static dio_status initialize_members(dio_container *container, struct roll *roll)
+{
+    for (size_t done = 0;;) {
+        if (!enter_members(container, roll))
+            return DIO_ERR_MEMORY;
+        if (done == roll->count)
+            return DIO_OK;
+        for (; done < roll->count; done++) {
+            const dio_status status = dio_hooks_initialize(roll->records[done], container);
+            if (status != DIO_OK)
+                return status;
+        }
+    }
+}
+
+/* The newest of the members' objects that is initialized, searching from one member downward. */
+static dio_record *newest_initialized(dio_record **member)
+{
+    for (; *member; *member = (*member)->older) {
+        for (dio_record *part = dio_record_newest_component(*member); part; part = part->older)
+            if (dio_record_has(part, DIO_FLAG_INITIALIZED))
+                return part;
+        if (dio_record_has(*member, DIO_FLAG_INITIALIZED))
+            return *member;
+    }
+    return NULL;
+}
+
+/* Destroys whatever is initialized, and keeps it as a member. */
+static void roll_back(dio_container *container)
+{
+    set_state(container, DIO_CONTAINER_IDLE);
+    dio_record *member = container->newest_member;
+    for (dio_record *record = NULL; (record = newest_initialized(&member));) {
+        dio_hooks_destroy(record);
+        if (!dio_record_staying(member) || dio_container_of(member) != container)
+            member = container->newest_member;
+    }
+}
+
+dio_status dio_container_start(dio_container *container)
+{
+    struct roll roll = {0};
+    dio_store_hold(container->app);
+    container->starting = true;
+    dio_status status = initialize_members(container, &roll);
+    if (status == DIO_OK)
+        set_state(container, DIO_CONTAINER_READY);
+    for (size_t i = 0; i < roll.count && status == DIO_OK; i++)
+        status = dio_hooks_configure(roll.records[i], container);
+    if (status != DIO_OK)
+        roll_back(container);
+    container->starting = false;
+    dio_memory_free(container->app, roll.records);
+    dio_store_release(container->app);
+    return status;
+}
+
+void dio_container_freeze(dio_container *container)
+{
+    dio_round_freeze(container->app, &container->updates);
+    container->pass++;
+}
+
+void dio_container_expel(dio_record *record)
+{
+    dio_presence *presence = dio_presence_of(record);
+    dio_record_set(record, DIO_FLAG_LEAVING, true);
+    dio_container_unlink(presence->container, record);
+    dio_name_remove(presence->name);
+    dio_group_assign(record, NULL);
+    dio_presence_sync(record);
+    dio_hooks_destroy(record);
+    dio_presence_set_container(presence, NULL);
+    dio_record_set(record, DIO_FLAG_LEAVING, false);
+}
+
+void dio_container_empty(dio_container *container)
+{
+    const bool nested = container->emptying;
+    dio_store_hold(container->app);
+    container->emptying = true;
+    container->state = DIO_CONTAINER_IDLE;
+    container->system_count = 0;
+    while (container->newest_member) {
+        dio_record *member = container->newest_member;
+        if (dio_record_role(member) == DIO_ROLE_ENTITY) {
+            dio_entity_tear_down(member);
+        } else {
+            dio_container_expel(member);
+            dio_store_kill(member);
+        }
+    }
+    container->system_count = 0;
+    container->emptying = nested;
+    dio_store_release(container->app);
+}
+
+void dio_container_dispose(dio_container *container)
+{
+    dio_app *app = container->app;
+    dio_store_hold(app);
+    container->freed = true;
+    dio_container_empty(container);
+    *(container->newer ? &container->newer->older : &app->objects->newest_container) =
+        container->older;
+    if (container->older)
+        container->older->newer = container->newer;
+    container->older = app->objects->dead_containers;
+    app->objects->dead_containers = container;
+    dio_store_release(app);
+}
+
+void dio_container_release(dio_container *container)
+{
+    dio_app *app = container->app;
+    while (container->first_pool) {
+        dio_pool *pool = container->first_pool;
+        container->first_pool = pool->next_of_container;
+        dio_pool *before = &pool->class->plain;
+        while (before->next_of_class != pool)
+            before = before->next_of_class;
+        before->next_of_class = pool->next_of_class;
+        dio_pool_release(pool, &app->objects->slabs);
+        dio_memory_free(app, pool);
+    }
+    dio_map_release(app, &container->pools);
+    dio_map_release(app, &container->names.by_hash);
+    dio_map_release(app, &container->names.first_by_key);
+    dio_list_release(app, &container->updates);
+    dio_memory_free(app, container->systems);
+    dio_memory_free(app, container);
+}
+
+/* Whether the game may drive this container now. */
+static dio_status check_driver(const dio_container *container, const char *caller)
+{
+    if (!container)
+        return DIO_ERR_ARGUMENT;
+    const char *fault = NULL;
+    if (container->managed)
+        fault = "the library drives the app's container and each scene's";
+    else if (container->freed)
+        fault = "the container has been freed";
+    else if (container->starting)
+        fault = "the container is being initialized";
+    return fault ? DIO_MISUSE_IN(container->app, caller, DIO_ERR_STATE, "%s", fault) : DIO_OK;
+}
+
+dio_status dio_container_initialize(dio_container *container)
+{
+    if (container && container->state == DIO_CONTAINER_READY)
+        return DIO_OK;
+    const dio_status status = check_driver(container, __func__);
+    if (status != DIO_OK)
+        return status;
+    if (container->emptying)
+        return DIO_MISUSE(container->app, DIO_ERR_STATE, "the container is being destroyed");
+    return dio_container_start(container);
+}
+
+void dio_container_update(dio_container *container, float dt)
+{
+    if (check_driver(container, __func__) != DIO_OK || container->state != DIO_CONTAINER_READY)
+        return;
+    dio_app *app = container->app;
+    if (container->updating) {
+        dio_misuse_log(app, __func__, "the container is being updated already");
+        return;
+    }
+    dio_store_hold(app);
+    container->updating = true;
+    dio_container_freeze(container);
+    dio_list_walk(app, &container->updates, dt);
+    dio_systems_run(container, dt);
+    container->updates.frozen_in = 0;
+    container->updating = false;
+    dio_presence_sync_waiting(app);
+    dio_store_release(app);
+}
+
+void dio_container_destroy(dio_container *container)
+{
+    if (check_driver(container, __func__) == DIO_OK)
+        dio_container_empty(container);
+}
+
+void dio_container_free(dio_container *container)
+{
+    if (check_driver(container, __func__) == DIO_OK)
+        dio_container_dispose(container);
+}

@@ -1,0 +1,109 @@
+#include "object/group.h"
+
+#include "object/store.h"
+#include "object/tree.h"
+
+dio_group *dio_group_of(const dio_record *record)
+{
+    const dio_presence *presence = dio_presence_of(record);
+    if (!presence && dio_record_role(record) == DIO_ROLE_COMPONENT &&
+        dio_record_has(record, DIO_FLAG_LIVE))
+        presence = dio_presence_of(record->entity);
+    return presence ? presence->group : NULL;
+}
+
+void dio_group_unlink(dio_presence *presence)
+{
+    dio_group *group = presence->group;
+    if (!group)
+        return;
+    const dio_class *class = dio_record_pool(presence->record)->class;
+    group->updates.enrolled -= class->updates;
+    group->draws.enrolled -= class->type->draw != NULL;
+    *(presence->newer ? &presence->newer->older : &group->newest) = presence->older;
+    if (presence->older)
+        presence->older->newer = presence->newer;
+    presence->group = NULL;
+}
+
+void dio_group_link(dio_presence *presence, dio_group *group)
+{
+    const dio_pool *pool = dio_record_pool(presence->record);
+    group->updates.enrolled += pool->class->updates;
+    group->draws.enrolled += pool->type->draw != NULL;
+    presence->group = group;
+    presence->group_rank = ++pool->app->objects->last_rank;
+    presence->newer = NULL;
+    presence->older = group->newest;
+    if (group->newest)
+        group->newest->newer = presence;
+    group->newest = presence;
+}
+
+/* Whether something under the root goes where the root goes. */
+static bool follows(const dio_record *record, const dio_group *roots_group)
+{
+    const dio_group *group = dio_group_of(record);
+    return !group || group == roots_group;
+}
+
+static dio_record *next_follower(const dio_record *root, dio_record *at, const dio_group *from)
+{
+    at = dio_tree_next(root, at, true);
+    while (at && !follows(at, from))
+        at = dio_tree_next(root, at, false);
+    return at;
+}
+
+bool dio_group_reserve(dio_record *root, dio_group *group)
+{
+    dio_app *app = dio_record_pool(root)->app;
+    const dio_group *from = dio_group_of(root);
+    if (from == group)
+        return true;
+    if (!group)
+        return dio_presence_need(root) != NULL;
+    size_t listed = 0;
+    for (dio_record *at = root; at; at = next_follower(root, at, from)) {
+        if (!dio_presence_need(at))
+            return false;
+        listed += dio_record_pool(at)->class->listed;
+        for (dio_record *part = dio_record_newest_component(at); part; part = part->older)
+            listed += dio_record_pool(part)->class->listed;
+    }
+    return dio_list_reserve(app, &group->updates, listed) &&
+           dio_list_reserve(app, &group->draws, listed);
+}
+
+static void move(dio_record *record, dio_group *group)
+{
+    dio_presence *presence = dio_presence_of(record);
+    if (!presence)
+        return;
+    dio_group_unlink(presence);
+    if (group)
+        dio_group_link(presence, group);
+    dio_presence_sync(record);
+}
+
+void dio_group_assign(dio_record *root, dio_group *group)
+{
+    const dio_presence *presence = dio_presence_of(root);
+    const dio_group *from = presence ? presence->group : NULL;
+    if (from == group)
+        return;
+    for (dio_record *at = root; at; at = next_follower(root, at, from)) {
+        for (dio_record *part = NULL; (part = dio_record_next_component(at, part));)
+            if (follows(part, from))
+                move(part, group);
+        move(at, group);
+    }
+}
+
+void dio_group_release(dio_app *app, dio_group *group)
+{
+    while (group->newest)
+        move(group->newest->record, NULL);
+    dio_list_release(app, &group->updates);
+    dio_list_release(app, &group->draws);
+}

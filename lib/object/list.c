@@ -1,0 +1,147 @@
+#include "object/list.h"
+
+#include "base/memory.h"
+
+bool dio_list_reserve(dio_app *app, dio_list *list, size_t more)
+{
+    /* Twice the enrolled leaves room for gaps and for sorting, so that tidying is amortized. */
+    const size_t needed = (list->enrolled + more) * 2 + 2;
+    if (more == 0 || needed <= list->capacity)
+        return true;
+    size_t capacity = list->capacity;
+    return dio_memory_grow(app, &list->entries, &capacity, needed, sizeof *list->entries) &&
+           dio_memory_grow(app, &list->seats, &list->capacity, needed, sizeof *list->seats);
+}
+
+static void move(dio_list *list, size_t to, size_t from)
+{
+    list->entries[to] = list->entries[from];
+    list->seats[to] = list->seats[from];
+    list->seats[to]->index = to;
+}
+
+static void close_gaps(dio_list *list)
+{
+    size_t kept = 0;
+    size_t sorted = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->seats[i])
+            continue;
+        if (kept != i)
+            move(list, kept, i);
+        kept++;
+        sorted += i < list->sorted;
+    }
+    list->count = kept;
+    list->sorted = sorted;
+    list->gaps = 0;
+}
+
+static void sift_down(dio_seat **heap, size_t count, size_t at)
+{
+    dio_seat *sinking = heap[at];
+    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1]->rank > heap[child]->rank;
+        if (heap[child]->rank < sinking->rank)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = sinking;
+}
+
+/* The latecomers step aside into spare room, form a heap, and merge in from the back. */
+static void merge_latecomers(dio_list *list)
+{
+    size_t late = list->count - list->sorted;
+    for (size_t i = 0; i < late; i++)
+        move(list, list->count + i, list->sorted + i);
+    dio_seat **heap = list->seats + list->count;
+    for (size_t i = late / 2; i-- > 0;)
+        sift_down(heap, late, i);
+    for (size_t early = list->sorted; late > 0;) {
+        const size_t to = early + late - 1;
+        if (early > 0 && list->seats[early - 1]->rank > heap[0]->rank) {
+            move(list, to, --early);
+            continue;
+        }
+        list->entries[to] = list->entries[heap[0]->index];
+        list->seats[to] = heap[0];
+        heap[0]->index = to;
+        heap[0] = heap[--late];
+        sift_down(heap, late, 0);
+    }
+    list->sorted = list->count;
+}
+
+static void tidy(dio_list *list)
+{
+    close_gaps(list);
+    merge_latecomers(list);
+    list->last_rank = list->count ? list->seats[list->count - 1]->rank : 0;
+}
+
+void dio_list_sort(dio_list *list)
+{
+    if (list->sorted < list->count || list->gaps * 4 > list->count)
+        tidy(list);
+}
+
+void dio_list_join(dio_list *list, dio_seat *seat, dio_entry entry)
+{
+    if (2 * list->count - list->sorted + 2 > list->capacity)
+        tidy(list);
+    if (list->sorted == list->count && seat->rank >= list->last_rank) {
+        list->sorted++;
+        list->last_rank = seat->rank;
+    }
+    seat->list = list;
+    seat->index = list->count++;
+    seat->elapsed -= list->clock;
+    list->entries[seat->index] = entry;
+    list->seats[seat->index] = seat;
+}
+
+static void do_nothing(dio_app *app, void *self, float dt)
+{
+    (void)app, (void)self, (void)dt;
+}
+
+void dio_list_leave(dio_seat *seat)
+{
+    dio_list *list = seat->list;
+    if (!list)
+        return;
+    seat->elapsed = dio_seat_elapsed(seat);
+    seat->list = NULL;
+    list->entries[seat->index] = (dio_entry){do_nothing, NULL};
+    list->seats[seat->index] = NULL;
+    list->gaps++;
+}
+
+void dio_list_walk(dio_app *app, dio_list *list, float dt)
+{
+    dio_list_sort(list);
+    list->dt = dt;
+    /* A hook that enrols an object can move the entries, so they are found afresh each time. */
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        list->ticked = i;
+        list->entries[i].run(app, list->entries[i].self, dt);
+    }
+    list->clock += (double)dt;
+    list->dt = 0;
+    list->ticked = 0;
+}
+
+double dio_seat_elapsed(const dio_seat *seat)
+{
+    const dio_list *list = seat->list;
+    if (!list)
+        return seat->elapsed;
+    return seat->elapsed + list->clock + (seat->index < list->ticked ? (double)list->dt : 0);
+}
+
+void dio_list_release(dio_app *app, dio_list *list)
+{
+    dio_memory_free(app, list->entries);
+    dio_memory_free(app, list->seats);
+}

@@ -1,0 +1,69 @@
+/*
+ * An object's step is its update hook, its elapsed time, its animation and its after-update hook.
+ * An entity's sprite is the animation of its last component with hooks, so that it falls between
+ * that component's two; a sprite with no such fellow in its list animates in a step of its own.
+ */
+#include "object/step.h"
+
+#include "object/presence.h"
+#include "object/store.h"
+
+static const dio_list *list_of(const dio_record *record)
+{
+    const dio_presence *presence = dio_presence_of(record);
+    return presence ? presence->update.list : NULL;
+}
+
+static bool is_sprite(const dio_record *record)
+{
+    return dio_record_type(record)->tid == DIO_TID_SPRITE;
+}
+
+static dio_record *sprite_beside(const dio_record *record)
+{
+    if (dio_record_role(record) != DIO_ROLE_COMPONENT)
+        return NULL;
+    dio_record *part = dio_record_newest_component(record->entity);
+    while (part && !is_sprite(part))
+        part = part->older;
+    return part;
+}
+
+/* Whose step advances a listed sprite. */
+static const dio_record *animator_of(const dio_record *sprite)
+{
+    for (dio_record *part = dio_record_newest_component(sprite->entity); part; part = part->older)
+        if (part != sprite && list_of(part) == list_of(sprite))
+            return part;
+    return sprite;
+}
+
+static void whole_step(dio_app *app, void *self, float dt)
+{
+    const dio_record *record = dio_record_of(self);
+    const dio_type *type = dio_record_type(record);
+    dio_list *list = dio_presence_of(record)->update.list;
+    if (type->update)
+        type->update(app, self, dt);
+    if (list_of(record) != list)
+        return;
+    list->ticked++;
+    const dio_record *sprite = sprite_beside(record);
+    if (sprite && list_of(sprite) == list && animator_of(sprite) == record)
+        app->objects->animate(app, dio_record_object(sprite), dt);
+    if (type->after_update)
+        type->after_update(app, self, dt);
+}
+
+dio_step_fn *dio_step_choose(const dio_record *record)
+{
+    const dio_type *type = dio_record_type(record);
+    return type->update && !type->after_update && !sprite_beside(record) ? type->update
+                                                                         : whole_step;
+}
+
+void dio_step_draw(dio_app *app, void *self, float dt)
+{
+    (void)dt;
+    dio_chunk_of(self)->pool->type->draw(app, self);
+}

@@ -1,0 +1,86 @@
+#include "object/survey.h"
+
+#include "object/container.h"
+#include "object/fields.h"
+#include "object/store.h"
+
+typedef void record_fn(void *user, const dio_record *record);
+
+/*
+ * By rising TID; within a type, plain objects and then each container's components, in the order
+ * in which the containers first held one; and within those, in the order that systems see.
+ */
+static void each_with_fields(const dio_app *app, record_fn *visit, void *user)
+{
+    for (const dio_class *class = app->objects->first_class; class; class = class->next) {
+        if (!class->type->fields || !class->type->fields->name)
+            continue;
+        for (const dio_pool *pool = &class->plain; pool; pool = pool->next_of_class)
+            for (const dio_chunk *chunk = pool->first; chunk; chunk = chunk->next)
+                for (size_t slot = 0; slot < chunk->used; slot++)
+                    if (chunk->flags[slot] & DIO_FLAG_LIVE)
+                        visit(user, &chunk->records[slot]);
+    }
+}
+
+static void hash_record(void *hasher, const dio_record *record)
+{
+    const dio_type *type = dio_record_type(record);
+    dio_hasher_integer(hasher, (uint64_t)type->tid, 4);
+    dio_fields_hash(hasher, type->fields, dio_record_object(record));
+}
+
+void dio_survey_hash(dio_app *app, dio_hasher *hasher)
+{
+    each_with_fields(app, hash_record, hasher);
+}
+
+struct visitor {
+    dio_subject_fn *visit;
+    void *user;
+};
+
+static void show(void *context, const dio_record *record)
+{
+    const struct visitor *visitor = context;
+    const bool component = dio_record_role(record) == DIO_ROLE_COMPONENT;
+    const dio_record *whole = component ? record->entity : record;
+    const dio_presence *presence = dio_presence_of(whole);
+    const dio_name *name = presence ? presence->name : NULL;
+    dio_subject subject = {
+        .kind = DIO_SUBJECT_OTHER,
+        .type_name = dio_record_type(record)->name,
+        .uid = whole->ids[DIO_ID_UID],
+        .fields = dio_fields_or_none(dio_record_type(record)->fields),
+        .data = dio_record_object(record),
+    };
+    if (name && !name->text[0]) {
+        subject.kind = DIO_SUBJECT_SINGLETON;
+        subject.name = name->key->name;
+    } else if (name) {
+        const bool plain = dio_record_role(record) == DIO_ROLE_PLAIN;
+        subject.kind = plain ? DIO_SUBJECT_TRANSIENT : DIO_SUBJECT_COMPONENT;
+        subject.name = name->text;
+    }
+    visitor->visit(visitor->user, &subject);
+}
+
+void dio_app_visit_objects(dio_app *app, dio_subject_fn *visit, void *user)
+{
+    if (app && visit)
+        each_with_fields(app, show, &(struct visitor){visit, user});
+}
+
+void dio_survey_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit, void *user)
+{
+    struct visitor visitor = {visit, user};
+    for (const dio_name *name = app->objects->oldest_name; name; name = name->newer) {
+        if (name->container->scene && !in_play(name->container->scene))
+            continue;
+        const dio_record *record = dio_record_of(name->object);
+        if (!dio_record_newest_component(record))
+            show(&visitor, record);
+        for (const dio_record *part = NULL; (part = dio_record_next_component(record, part));)
+            show(&visitor, part);
+    }
+}

@@ -1,0 +1,149 @@
+#include "object/system.h"
+
+#include "base/memory.h"
+#include "base/status.h"
+#include "object/container.h"
+#include "object/store.h"
+
+#include <string.h>
+
+/* A batch that a system is walking. Removing one of its components cuts it short there. */
+struct dio_sweep {
+    dio_batch batch;
+    const dio_chunk *chunk;
+    struct dio_sweep *outer;
+};
+
+static bool in_pass(const dio_container *container)
+{
+    return container->sweeps > 0 || container->updates.frozen_in == container->app->objects->round;
+}
+
+static void cut_batches(const dio_record *component)
+{
+    const dio_chunk *chunk = dio_chunk_of(component);
+    char *object = dio_record_object(component);
+    for (struct dio_sweep *sweep = chunk->pool->app->objects->sweeps; sweep; sweep = sweep->outer)
+        if (sweep->chunk == chunk && object >= (char *)sweep->batch.next &&
+            object < (char *)sweep->batch.end)
+            sweep->batch.end = object;
+}
+
+void dio_system_show(dio_record *component, bool shown)
+{
+    dio_chunk *chunk = dio_chunk_of(component);
+    const dio_container *container = chunk->pool->container;
+    const size_t word = dio_record_slot(component) / 64;
+    const uint64_t bit = UINT64_C(1) << dio_record_slot(component) % 64;
+    if (!shown) {
+        chunk->active[word] &= ~bit;
+        if (container->sweeps > 0)
+            cut_batches(component);
+        return;
+    }
+    if (in_pass(container) && !(chunk->active[word] & bit)) {
+        if (chunk->fresh_pass != container->pass)
+            memset(chunk->fresh, 0, (chunk->capacity + 63) / 64 * sizeof *chunk->fresh);
+        chunk->fresh_pass = container->pass;
+        chunk->fresh[word] |= bit;
+    }
+    chunk->active[word] |= bit;
+}
+
+static size_t lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (size_t)__builtin_ctzll(bits);
+#else
+    size_t at = 0;
+    for (; !(bits & 1); bits >>= 1)
+        at++;
+    return at;
+#endif
+}
+
+/* The first slot from `from` that is due a visit, or that is not; `used` if there is none. */
+static size_t seek(const dio_chunk *chunk, size_t from, bool due)
+{
+    const uint64_t fresh = chunk->fresh_pass == chunk->pool->container->pass ? UINT64_MAX : 0;
+    const uint64_t invert = due ? 0 : UINT64_MAX;
+    uint64_t mask = UINT64_MAX << from % 64;
+    for (size_t word = from / 64; word * 64 < chunk->used; word++, mask = UINT64_MAX) {
+        const uint64_t bits =
+            ((chunk->active[word] & ~(chunk->fresh[word] & fresh)) ^ invert) & mask;
+        if (bits)
+            return word * 64 + lowest_bit(bits);
+    }
+    return chunk->used;
+}
+
+static void sweep_pool(struct dio_system system, float dt)
+{
+    dio_app *app = system.pool->app;
+    struct dio_sweep sweep = {.outer = app->objects->sweeps};
+    app->objects->sweeps = &sweep;
+    system.pool->container->sweeps++;
+    for (const dio_chunk *chunk = system.pool->first; chunk; chunk = chunk->next) {
+        sweep.chunk = chunk;
+        for (size_t at = seek(chunk, 0, true); at < chunk->used; at = seek(chunk, at, true)) {
+            sweep.batch =
+                (dio_batch){chunk->objects + at * chunk->stride,
+                            chunk->objects + seek(chunk, at, false) * chunk->stride, system.user};
+            system.function(app, &sweep.batch, dt);
+            at =
+                (size_t)((uint64_t)((char *)sweep.batch.end - chunk->objects) * chunk->reciprocal >>
+                         32);
+        }
+    }
+    system.pool->container->sweeps--;
+    app->objects->sweeps = sweep.outer;
+}
+
+void dio_systems_run(dio_container *container, float dt)
+{
+    /* Those added meanwhile wait, and destroying the container takes them all away. */
+    for (size_t i = 0, count = container->system_count; i < count && i < container->system_count;
+         i++)
+        sweep_pool(container->systems[i], dt);
+}
+
+static dio_status describe(dio_container *container, const char *caller, const dio_type *type,
+                           struct dio_system *system)
+{
+    if (!container)
+        return DIO_ERR_ARGUMENT;
+    if (!system->function)
+        return DIO_MISUSE_IN(container->app, caller, DIO_ERR_ARGUMENT, "the function is NULL");
+    return dio_container_pool(container, caller, type, &system->pool);
+}
+
+dio_status dio_system_add(dio_container *container, const dio_type *type, dio_system_fn *function,
+                          void *user)
+{
+    struct dio_system system = {.function = function, .user = user};
+    const dio_status status = describe(container, __func__, type, &system);
+    if (status != DIO_OK)
+        return status;
+    if (!DIO_RESERVE(container->app, container->systems, container->system_capacity,
+                     container->system_count + 1))
+        return DIO_ERR_MEMORY;
+    container->systems[container->system_count++] = system;
+    return DIO_OK;
+}
+
+void dio_system_run(dio_container *container, const dio_type *type, dio_system_fn *function,
+                    void *user, float dt)
+{
+    /* Making a pool here would let a draw hook change the order of the state hash. */
+    if (container && type && function && !dio_map_find(&container->pools, (uint64_t)type->tid))
+        return;
+    struct dio_system system = {.function = function, .user = user};
+    if (describe(container, __func__, type, &system) != DIO_OK)
+        return;
+    dio_app *app = container->app;
+    dio_store_hold(app);
+    if (!in_pass(container))
+        container->pass++;
+    sweep_pool(system, dt);
+    dio_store_release(app);
+}
