@@ -13,6 +13,7 @@ include tests/headless/local.mk
 include tests/command/local.mk
 include tests/tui/local.mk
 include tests/device/local.mk
+include tests/demo/local.mk
 
 unit_sources += tests/harness/fixture.c tests/harness/fixture.h \
 	tests/harness/test.c tests/harness/test.h

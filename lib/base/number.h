@@ -36,6 +36,12 @@ static inline bool dio_rect_sound(dio_rect rect)
            rect.width >= 0 && rect.height >= 0;
 }
 
+/* All zero is how a descriptor asks for a default rectangle. */
+static inline bool dio_rect_is_zero(dio_rect rect)
+{
+    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+}
+
 static inline int32_t dio_min(int32_t a, int32_t b)
 {
     return a < b ? a : b;

@@ -3,20 +3,29 @@
 #define DIORAMA_DIORAMA_H
 
 #include <diorama/app.h>
+#include <diorama/camera.h>
 #include <diorama/collider.h>
 #include <diorama/color.h>
+#include <diorama/container.h>
 #include <diorama/core.h>
+#include <diorama/entity.h>
 #include <diorama/fields.h>
 #include <diorama/graphics.h>
 #include <diorama/ids.h>
 #include <diorama/input.h>
 #include <diorama/keys.h>
+#include <diorama/layer.h>
 #include <diorama/main.h>
 #include <diorama/maths.h>
+#include <diorama/object.h>
 #include <diorama/random.h>
+#include <diorama/scene.h>
 #include <diorama/signal.h>
 #include <diorama/sound.h>
+#include <diorama/sprite.h>
+#include <diorama/system.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>
+#include <diorama/transition.h>
 
 #endif

@@ -142,6 +142,10 @@ double dio_seat_elapsed(const dio_seat *seat)
 
 void dio_list_release(dio_app *app, dio_list *list)
 {
+    /* One that is waiting to move elsewhere still has its seat here. */
+    for (size_t i = 0; i < list->count; i++)
+        if (list->seats[i])
+            dio_list_leave(list->seats[i]);
     dio_memory_free(app, list->entries);
     dio_memory_free(app, list->seats);
 }

@@ -23,10 +23,13 @@ dio_status dio_objects_start(dio_app *app)
     return DIO_OK;
 }
 
-void dio_objects_sweep_up(dio_app *app)
+bool dio_objects_sweep_up(dio_app *app)
 {
-    while (app->objects && app->objects->newest_container)
-        dio_container_dispose(app->objects->newest_container);
+    dio_container *container = app->objects ? app->objects->newest_container : NULL;
+    if (!container)
+        return false;
+    dio_container_dispose(container);
+    return true;
 }
 
 void dio_objects_stop(dio_app *app)

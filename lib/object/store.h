@@ -30,8 +30,8 @@ typedef struct dio_objects {
 } dio_objects;
 
 dio_status dio_objects_start(dio_app *app);
-/* Destroys and frees the containers that the game left. */
-void dio_objects_sweep_up(dio_app *app);
+/* Destroys and frees the newest container that is left; false if there is none. */
+bool dio_objects_sweep_up(dio_app *app);
 void dio_objects_stop(dio_app *app);
 
 /* Makes room for `more` objects in a pool, and for `uids` in all pools together. */

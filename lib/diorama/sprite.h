@@ -1,0 +1,64 @@
+/* Sprites: frames of a texture with named clips, and the component that plays and draws them. */
+#ifndef DIORAMA_SPRITE_H
+#define DIORAMA_SPRITE_H
+
+#include <diorama/object.h>
+#include <diorama/texture.h>
+
+DIO_BEGIN_DECLS
+
+typedef struct dio_sprite dio_sprite;
+
+typedef enum dio_clip_mode {
+    DIO_CLIP_LOOP = 0,
+    DIO_CLIP_ONCE = 1,     /* stays on its last frame */
+    DIO_CLIP_PING_PONG = 2 /* to and fro, without repeating the ends */
+} dio_clip_mode;
+
+/* A run of frames. Zero means the default. A list of these ends with {0}. */
+typedef struct dio_clip {
+    const char *name;
+    int32_t first;
+    int32_t count; /* 1 */
+    float seconds; /* that each frame lasts: 0.1 */
+    dio_clip_mode mode;
+    const float *durations; /* in seconds, one for each frame, in place of the above */
+} dio_clip;
+
+/* Zero means the default. The scene copies all of it. */
+typedef struct dio_sprite_desc {
+    const char *name;
+    const char *file;                  /* an image that the scene loads and unloads */
+    dio_texture texture;               /* or one that the game keeps loaded */
+    int32_t frame_width, frame_height; /* of a grid, numbered row by row: the whole texture */
+    const dio_rect *frames;            /* or any parts of the texture */
+    size_t frame_count;                /* of those */
+    dio_vec2 pivot;                    /* the point of a frame that lies at the entity's position */
+    const dio_clip *clips;
+} dio_sprite_desc;
+
+/* Adds to a scene's map of sprites. */
+DIO_API dio_status dio_sprite_define(dio_scene *scene, const dio_sprite_desc *desc);
+/* The type of the opaque component dio_sprite. */
+DIO_API const dio_type *dio_sprite_type(void);
+/* Has an entity show frame 0 of a sprite from its scene's map, adding the component if need be. */
+DIO_API dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name);
+
+/* Plays a clip from its start, unless it is playing already. */
+DIO_API dio_status dio_sprite_play(dio_sprite *sprite, const char *clip);
+/* Stops on the present frame. */
+DIO_API void dio_sprite_stop(dio_sprite *sprite);
+/* Whether a clip is playing. One that plays once has stopped when its last frame's time is up. */
+DIO_API bool dio_sprite_playing(const dio_sprite *sprite);
+/* The present frame, numbered within the texture. */
+DIO_API int32_t dio_sprite_frame(const dio_sprite *sprite);
+/* Stops, and shows that frame. */
+DIO_API dio_status dio_sprite_set_frame(dio_sprite *sprite, int32_t frame);
+/* How it is drawn, for the game to change: flips, tint and the rest, but not the source. */
+DIO_API dio_texture_style *dio_sprite_style(dio_sprite *sprite);
+/* Draws its present frame. A layer does this at the entity's position. */
+DIO_API void dio_draw_sprite(dio_app *app, const dio_sprite *sprite, dio_vec2 at);
+
+DIO_END_DECLS
+
+#endif

@@ -1,0 +1,201 @@
+#include "scene/artwork.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/status.h"
+#include "scene/scene.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_FRAMES = 65536 };
+
+static const char caller[] = "dio_sprite_define";
+
+int64_t dio_ticks_in(float seconds)
+{
+    return (int64_t)((double)dio_clamp(seconds, 0, 0x1p25f) * DIO_TICKS_A_SECOND + 0.5);
+}
+
+const dio_artwork *dio_artwork_find(const dio_scene *scene, const char *name)
+{
+    const uint64_t hash = dio_hash_string(name, 0);
+    size_t cursor = 0;
+    const dio_artwork *artwork = NULL;
+    do
+        artwork = dio_map_next(&scene->sprites, hash, &cursor);
+    while (artwork && strcmp(artwork->name, name) != 0);
+    return artwork;
+}
+
+const dio_reel *dio_artwork_reel(const dio_artwork *artwork, const char *name)
+{
+    for (size_t i = 0; i < artwork->reel_count; i++)
+        if (strcmp(artwork->reels[i].name, name) == 0)
+            return &artwork->reels[i];
+    return NULL;
+}
+
+static void free_artwork(dio_app *app, dio_artwork *artwork)
+{
+    for (size_t i = 0; i < artwork->reel_count; i++) {
+        dio_memory_free(app, artwork->reels[i].name);
+        dio_memory_free(app, artwork->reels[i].ticks);
+    }
+    if (artwork->owns_texture && app->textures)
+        dio_texture_unload(app, artwork->texture);
+    dio_memory_free(app, artwork->reels);
+    dio_memory_free(app, artwork->frames);
+    dio_memory_free(app, artwork->name);
+    dio_memory_free(app, artwork);
+}
+
+void dio_artworks_release(dio_scene *scene)
+{
+    while (scene->newest_artwork) {
+        dio_artwork *artwork = scene->newest_artwork;
+        scene->newest_artwork = artwork->older;
+        free_artwork(scene->app, artwork);
+    }
+    dio_map_release(scene->app, &scene->sprites);
+}
+
+static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_artwork *artwork)
+{
+    const dio_vec2 size = dio_texture_size(app, artwork->texture);
+    if (size.x == 0)
+        return DIO_ERR_ARGUMENT;
+    const int32_t width = desc->frame_width ? desc->frame_width : (int32_t)size.x;
+    const int32_t height = desc->frame_height ? desc->frame_height : (int32_t)size.y;
+    const int32_t across = (int32_t)size.x / width;
+    const int32_t down = (int32_t)size.y / height;
+    if (across <= 0 || down <= 0)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                             "sprite \"%s\": frames of %" PRId32 "x%" PRId32
+                             " do not fit a texture of %dx%d",
+                             desc->name, width, height, (int)size.x, (int)size.y);
+    const size_t count = desc->frames ? desc->frame_count : (size_t)across * (size_t)down;
+    if (count == 0 || count > MOST_FRAMES)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                             "sprite \"%s\" has %zu frames; it can have 1 to %d", desc->name, count,
+                             MOST_FRAMES);
+    artwork->frames = dio_memory_new(app, count, sizeof *artwork->frames);
+    if (!artwork->frames)
+        return DIO_ERR_MEMORY;
+    artwork->frame_count = (int32_t)count;
+    for (int32_t i = 0; i < artwork->frame_count; i++) {
+        const int32_t x = i % across * width;
+        const int32_t y = i / across * height;
+        const dio_rect frame = artwork->frames[i] =
+            desc->frames ? desc->frames[i]
+                         : dio_xywh((float)x, (float)y, (float)width, (float)height);
+        if (!(frame.x >= 0 && frame.y >= 0 && frame.width > 0 && frame.height > 0 &&
+              frame.x + frame.width <= size.x && frame.y + frame.height <= size.y))
+            return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                                 "sprite \"%s\": frame %" PRId32 " is empty or outside the texture",
+                                 desc->name, i);
+    }
+    return DIO_OK;
+}
+
+static float duration_of(const dio_clip *clip, int32_t frame)
+{
+    if (clip->durations)
+        return clip->durations[frame];
+    return clip->seconds == 0 ? 0.1f : clip->seconds;
+}
+
+static const char *fault_of(const dio_artwork *artwork, const dio_clip *clip, int32_t count)
+{
+    if (dio_artwork_reel(artwork, clip->name))
+        return "is listed twice";
+    if (clip->first < 0 || count < 0 || count > artwork->frame_count - clip->first)
+        return "asks for frames that the sprite does not have";
+    if ((uint32_t)clip->mode > DIO_CLIP_PING_PONG)
+        return "has an unknown mode";
+    for (int32_t i = 0; i < count; i++)
+        if (dio_ticks_in(duration_of(clip, i)) == 0 || isinf(duration_of(clip, i)))
+            return "has a duration that is not a finite number above 0";
+    return NULL;
+}
+
+static dio_status add_reel(dio_app *app, dio_artwork *artwork, const dio_clip *clip)
+{
+    const int32_t count = clip->count ? clip->count : 1;
+    const char *fault = fault_of(artwork, clip, count);
+    if (fault)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                             "clip \"%s\" of sprite \"%s\" (%" PRId32 " frames) %s", clip->name,
+                             artwork->name, artwork->frame_count, fault);
+    dio_reel *reel = &artwork->reels[artwork->reel_count++];
+    *reel = (dio_reel){.first = clip->first, .count = count, .mode = clip->mode};
+    reel->name = dio_memory_copy_string(app, clip->name);
+    reel->ticks = dio_memory_new(app, (size_t)count, sizeof *reel->ticks);
+    if (!reel->name || !reel->ticks)
+        return DIO_ERR_MEMORY;
+    for (int32_t i = 0; i < count; i++) {
+        const bool twice = clip->mode == DIO_CLIP_PING_PONG && i > 0 && i < count - 1;
+        reel->ticks[i] = dio_ticks_in(duration_of(clip, i));
+        reel->cycle += reel->ticks[i] * (twice ? 2 : 1);
+    }
+    return DIO_OK;
+}
+
+static dio_status fill(dio_app *app, const dio_sprite_desc *desc, dio_artwork *artwork)
+{
+    size_t clips = 0;
+    while (desc->clips && desc->clips[clips].name)
+        clips++;
+    artwork->name = dio_memory_copy_string(app, desc->name);
+    artwork->reels = dio_memory_new(app, clips, sizeof *artwork->reels);
+    if (!artwork->name || !artwork->reels)
+        return DIO_ERR_MEMORY;
+    artwork->pivot = desc->pivot;
+    artwork->texture = desc->texture;
+    dio_status status = desc->file ? dio_texture_load(app, desc->file, &artwork->texture) : DIO_OK;
+    artwork->owns_texture = desc->file && status == DIO_OK;
+    if (status == DIO_OK)
+        status = cut_frames(app, desc, artwork);
+    for (size_t i = 0; i < clips && status == DIO_OK; i++)
+        status = add_reel(app, artwork, &desc->clips[i]);
+    return status;
+}
+
+static dio_status check(const dio_scene *scene, const dio_sprite_desc *desc)
+{
+    dio_app *app = scene->app;
+    if (!desc || !desc->name || !desc->name[0])
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "a sprite needs a name");
+    if (dio_artwork_find(scene, desc->name))
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_EXISTS,
+                             "scene \"%s\" has a sprite \"%s\" already", scene->name, desc->name);
+    if (!desc->file == !desc->texture.id)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                             "sprite \"%s\" needs either a file or a texture", desc->name);
+    if (!dio_vec2_finite(desc->pivot))
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
+                             "the pivot of sprite \"%s\" is not finite", desc->name);
+    return DIO_OK;
+}
+
+dio_status dio_sprite_define(dio_scene *scene, const dio_sprite_desc *desc)
+{
+    dio_status status = scene ? check(scene, desc) : DIO_ERR_ARGUMENT;
+    if (status != DIO_OK)
+        return status;
+    dio_app *app = scene->app;
+    dio_artwork *artwork =
+        dio_map_reserve(app, &scene->sprites, 1) ? dio_memory_new(app, 1, sizeof *artwork) : NULL;
+    if (!artwork)
+        return DIO_ERR_MEMORY;
+    status = fill(app, desc, artwork);
+    if (status != DIO_OK) {
+        free_artwork(app, artwork);
+        return status;
+    }
+    artwork->older = scene->newest_artwork;
+    scene->newest_artwork = artwork;
+    dio_map_insert(&scene->sprites, dio_hash_string(artwork->name, 0), artwork);
+    return DIO_OK;
+}

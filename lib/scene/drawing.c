@@ -1,0 +1,121 @@
+#include "scene/drawing.h"
+
+#include "base/number.h"
+#include "graphics/view.h"
+#include "scene/layer.h"
+#include "scene/transition.h"
+
+enum { OUTGOING_SHEET, INCOMING_SHEET };
+
+static dio_area area_of(const dio_scene *scene)
+{
+    const dio_rect view = dio_scene_viewport(scene);
+    return (dio_area){dio_round(view.x), dio_round(view.y), dio_round(view.x + view.width),
+                      dio_round(view.y + view.height)};
+}
+
+static void look_through(const dio_scene *scene, dio_vec2 parallax)
+{
+    const dio_area area = area_of(scene);
+    const dio_vec2 camera = scene->camera.position;
+    dio_graphics_set_view(scene->app, area, area.left - dio_round(camera.x * parallax.x),
+                          area.top - dio_round(camera.y * parallax.y));
+}
+
+static void draw_scene(dio_scene *scene)
+{
+    dio_app *app = scene->app;
+    if (dio_scene_has_flag(scene, DIO_SCENE_DISABLED))
+        return;
+    for (dio_layer *layer = scene->first_layer; layer; layer = layer->next) {
+        if (layer->hidden)
+            continue;
+        look_through(scene, layer->parallax);
+        dio_round_freeze(app, &layer->group.draws);
+        dio_list_walk(app, &layer->group.draws, 0);
+    }
+    look_through(scene, dio_xy(1, 1));
+    if (scene->desc.ondraw)
+        scene->desc.ondraw(app, scene);
+    dio_graphics_reset_view(app);
+}
+
+static int32_t part_of(int32_t length, float progress)
+{
+    return dio_round((float)length * progress);
+}
+
+/* Slides and pushes share an edge that crosses the area; a push also carries the old picture. */
+static void compose_moving(dio_app *app, dio_area area, dio_transition_kind kind, float progress)
+{
+    static const struct {
+        int32_t x, y;
+    } directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const size_t direction = (size_t)(kind - DIO_TRANSITION_SLIDE_LEFT) % 4;
+    const int32_t full_x = directions[direction].x * (area.right - area.left);
+    const int32_t full_y = directions[direction].y * (area.bottom - area.top);
+    const int32_t x = part_of(full_x, progress);
+    const int32_t y = part_of(full_y, progress);
+    const dio_area uncovered = {area.left + dio_max(x, 0), area.top + dio_max(y, 0),
+                                area.right + dio_min(x, 0), area.bottom + dio_min(y, 0)};
+    const bool pushes = kind >= DIO_TRANSITION_PUSH_LEFT;
+    dio_sheet_place(app, OUTGOING_SHEET, area, pushes ? x : 0, pushes ? y : 0, uncovered);
+    dio_sheet_place(app, INCOMING_SHEET, area, x - full_x, y - full_y, area);
+}
+
+static void compose_split(dio_app *app, dio_area area, float progress)
+{
+    const int32_t middle = area.left + (area.right - area.left) / 2;
+    const int32_t gap = part_of(area.right - middle, progress);
+    const dio_area left = {area.left, area.top, middle, area.bottom};
+    const dio_area right = {middle, area.top, area.right, area.bottom};
+    const dio_area opening = {dio_max(middle - gap, area.left), area.top, middle + gap,
+                              area.bottom};
+    dio_sheet_place(app, INCOMING_SHEET, area, 0, 0, opening);
+    dio_sheet_place(app, OUTGOING_SHEET, left, -gap, 0, area);
+    dio_sheet_place(app, OUTGOING_SHEET, right, gap, 0, area);
+}
+
+/* Each scene draws once, on a sheet of its own, so that what lies below stays where it is. */
+static void draw_transition(dio_scene *outgoing)
+{
+    dio_app *app = outgoing->app;
+    dio_sheet_begin(app, OUTGOING_SHEET);
+    draw_scene(outgoing);
+    dio_sheet_end(app);
+    dio_sheet_begin(app, INCOMING_SHEET);
+    draw_scene(outgoing->partner);
+    dio_sheet_end(app);
+
+    const dio_area from = area_of(outgoing);
+    const dio_area to = area_of(outgoing->partner);
+    const dio_area both = {dio_min(from.left, to.left), dio_min(from.top, to.top),
+                           dio_max(from.right, to.right), dio_max(from.bottom, to.bottom)};
+    const dio_transition_kind kind = outgoing->transition.kind;
+    const float progress = dio_transition_progress(outgoing);
+    if (kind == DIO_TRANSITION_CUT)
+        dio_sheet_place(app, OUTGOING_SHEET, both, 0, 0, both);
+    else if (kind == DIO_TRANSITION_FADE)
+        dio_sheets_mix(app, (uint8_t)part_of(255, progress));
+    else if (kind == DIO_TRANSITION_SPLIT)
+        compose_split(app, both, progress);
+    else
+        compose_moving(app, both, kind, progress);
+}
+
+dio_status dio_stage_draw(dio_app *app)
+{
+    dio_status status = DIO_OK;
+    app->drawing = true;
+    for (dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
+        if (dio_scene_is_outgoing(scene) && status == DIO_OK)
+            status = dio_sheets_reserve(app);
+        if (dio_scene_is_outgoing(scene) && status == DIO_OK)
+            draw_transition(scene);
+        else
+            draw_scene(scene);
+    }
+    app->drawing = false;
+    dio_round_end(app);
+    return status;
+}

@@ -1,0 +1,207 @@
+#include "scene/sprite.h"
+
+#include "base/status.h"
+#include "object/entity.h"
+#include "object/presence.h"
+#include "object/store.h"
+#include "scene/artwork.h"
+#include "scene/scene.h"
+
+#include <inttypes.h>
+
+struct dio_sprite {
+    const dio_artwork *artwork; /* NULL until it is attached */
+    const dio_scene *scene;     /* whose map holds that */
+    const dio_reel *reel;
+    const char *clip; /* the reel's name */
+    int32_t step;     /* along the reel; a ping-pong's way back counts on past its end */
+    int32_t frame;
+    int64_t ticks; /* spent on this step */
+    dio_texture_style style;
+};
+
+static void draw(dio_app *app, void *self)
+{
+    dio_draw_sprite(app, self, dio_entity_position(dio_object_entity(self)));
+}
+
+/* Without the frame, so that new art with other timing fails no test of logic. */
+static const dio_field fields[] = {DIO_FIELD(dio_sprite, clip, DIO_FIELD_STRING_POINTER), {0}};
+
+static const dio_type sprite_type = {
+    .tid = DIO_TID_SPRITE,
+    .name = "sprite",
+    .size = sizeof(dio_sprite),
+    .fields = fields,
+    .draw = draw,
+};
+
+const dio_type *dio_sprite_type(void)
+{
+    return &sprite_type;
+}
+
+static void set_playing(dio_sprite *sprite, bool playing)
+{
+    dio_record *record = dio_record_of(sprite);
+    dio_record_set(record, DIO_FLAG_ANIMATING, playing);
+    dio_presence_sync(record);
+}
+
+static int32_t frame_at(const dio_reel *reel, int32_t step)
+{
+    return step < reel->count ? step : 2 * (reel->count - 1) - step;
+}
+
+static void animate(dio_app *app, void *self, float dt)
+{
+    (void)app;
+    dio_sprite *sprite = self;
+    const dio_reel *reel = sprite->reel;
+    const bool to_and_fro = reel->mode == DIO_CLIP_PING_PONG && reel->count > 1;
+    const int32_t steps = to_and_fro ? 2 * (reel->count - 1) : reel->count;
+    sprite->ticks += dio_ticks_in(dt);
+    if (reel->mode != DIO_CLIP_ONCE && sprite->ticks >= reel->cycle)
+        sprite->ticks %= reel->cycle;
+    while (sprite->ticks >= reel->ticks[frame_at(reel, sprite->step)]) {
+        if (reel->mode == DIO_CLIP_ONCE && sprite->step == steps - 1) {
+            set_playing(sprite, false);
+            break;
+        }
+        sprite->ticks -= reel->ticks[frame_at(reel, sprite->step)];
+        sprite->step = (sprite->step + 1) % steps;
+    }
+    sprite->frame = reel->first + frame_at(reel, sprite->step);
+}
+
+dio_status dio_sprites_start(dio_app *app)
+{
+    app->objects->animate = animate;
+    return dio_class_admit(app, &sprite_type);
+}
+
+void dio_sprites_forget(dio_scene *scene)
+{
+    const dio_class *class = dio_map_find(&scene->app->objects->classes, DIO_TID_SPRITE);
+    for (const dio_pool *pool = &class->plain; pool; pool = pool->next_of_class) {
+        for (const dio_chunk *chunk = pool->first; chunk; chunk = chunk->next) {
+            for (size_t slot = 0; slot < chunk->used; slot++) {
+                dio_sprite *sprite = dio_record_object(&chunk->records[slot]);
+                if ((chunk->flags[slot] & DIO_FLAG_LIVE) && sprite->scene == scene) {
+                    set_playing(sprite, false);
+                    *sprite = (dio_sprite){.style = sprite->style};
+                }
+            }
+        }
+    }
+}
+
+dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
+{
+    const dio_record *record = dio_entity_check(entity, __func__);
+    if (!record)
+        return NULL;
+    dio_app *app = dio_record_pool(record)->app;
+    const dio_scene *scene = dio_object_scene(entity);
+    if (!scene) {
+        dio_misuse_log(app, __func__, "the entity is in no scene's container or layer");
+        return NULL;
+    }
+    const dio_artwork *artwork = name ? dio_artwork_find(scene, name) : NULL;
+    if (!artwork) {
+        dio_misuse_log(app, __func__, "scene \"%s\" has no sprite \"%s\"; see dio_sprite_define",
+                       scene->name, name ? name : "");
+        return NULL;
+    }
+    dio_sprite *sprite = dio_entity_get(entity, &sprite_type);
+    if (!sprite)
+        sprite = dio_entity_add(entity, &sprite_type);
+    if (!sprite)
+        return NULL;
+    set_playing(sprite, false);
+    *sprite = (dio_sprite){.artwork = artwork, .scene = scene, .style = DIO_TEXTURE_DEFAULTS};
+    sprite->style.pivot = artwork->pivot;
+    return sprite;
+}
+
+/* The app of a live sprite that shows something; anything else is misuse. */
+static dio_app *check(const dio_sprite *sprite, const char *caller)
+{
+    const dio_record *record = dio_store_check(sprite, caller);
+    if (!record)
+        return NULL;
+    dio_app *app = dio_record_pool(record)->app;
+    if (dio_record_type(record) != &sprite_type)
+        dio_misuse_log(app, caller, "a %s is not a sprite", dio_record_type(record)->name);
+    else if (!sprite->artwork)
+        dio_misuse_log(app, caller, "the sprite shows nothing; call dio_sprite_attach first");
+    else
+        return app;
+    return NULL;
+}
+
+dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
+{
+    dio_app *app = check(sprite, __func__);
+    if (!app)
+        return DIO_ERR_ARGUMENT;
+    const dio_reel *reel = clip ? dio_artwork_reel(sprite->artwork, clip) : NULL;
+    if (!reel)
+        return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "sprite \"%s\" has no clip \"%s\"",
+                          sprite->artwork->name, clip ? clip : "");
+    if (reel == sprite->reel && dio_sprite_playing(sprite))
+        return DIO_OK;
+    sprite->reel = reel;
+    sprite->clip = reel->name;
+    sprite->frame = reel->first;
+    sprite->step = 0;
+    sprite->ticks = 0;
+    set_playing(sprite, true);
+    return DIO_OK;
+}
+
+void dio_sprite_stop(dio_sprite *sprite)
+{
+    if (check(sprite, __func__))
+        set_playing(sprite, false);
+}
+
+bool dio_sprite_playing(const dio_sprite *sprite)
+{
+    return sprite && dio_record_has(dio_record_of(sprite), DIO_FLAG_ANIMATING);
+}
+
+int32_t dio_sprite_frame(const dio_sprite *sprite)
+{
+    return sprite ? sprite->frame : 0;
+}
+
+dio_status dio_sprite_set_frame(dio_sprite *sprite, int32_t frame)
+{
+    dio_app *app = check(sprite, __func__);
+    if (!app)
+        return DIO_ERR_ARGUMENT;
+    if (frame < 0 || frame >= sprite->artwork->frame_count)
+        return DIO_MISUSE(app, DIO_ERR_ARGUMENT,
+                          "sprite \"%s\" has frames 0 to %" PRId32 ", and no frame %" PRId32,
+                          sprite->artwork->name, sprite->artwork->frame_count - 1, frame);
+    set_playing(sprite, false);
+    sprite->reel = NULL;
+    sprite->clip = NULL;
+    sprite->frame = frame;
+    return DIO_OK;
+}
+
+dio_texture_style *dio_sprite_style(dio_sprite *sprite)
+{
+    return sprite ? &sprite->style : NULL;
+}
+
+void dio_draw_sprite(dio_app *app, const dio_sprite *sprite, dio_vec2 at)
+{
+    if (!sprite || !sprite->artwork)
+        return;
+    dio_texture_style style = sprite->style;
+    style.source = sprite->artwork->frames[sprite->frame];
+    dio_draw_texture_styled(app, sprite->artwork->texture, at, &style);
+}

@@ -1,0 +1,231 @@
+#include "scene/stack.h"
+
+#include "base/memory.h"
+#include "base/status.h"
+#include "object/container.h"
+#include "object/store.h"
+#include "scene/sprite.h"
+
+static void report(const dio_scene *scene, dio_report_kind kind)
+{
+    dio_app_report(scene->app, &(dio_report){.kind = kind, .name = scene->name});
+}
+
+static void enqueue(dio_scene *scene, dio_request *request)
+{
+    dio_request **link = &scene->app->stage->first_request;
+    while (*link)
+        link = &(*link)->next;
+    *request = (dio_request){.scene = scene};
+    *link = request;
+}
+
+static void withdraw(dio_request *request)
+{
+    if (!request->scene)
+        return;
+    dio_request **link = &request->scene->app->stage->first_request;
+    while (*link != request)
+        link = &(*link)->next;
+    *link = request->next;
+    request->scene = NULL;
+}
+
+static void insert(dio_scene *scene, dio_scene *below)
+{
+    dio_stage *stage = scene->app->stage;
+    scene->state = DIO_SCENE_STACKED;
+    scene->below = below;
+    scene->above = below ? below->above : stage->bottom;
+    *(below ? &below->above : &stage->bottom) = scene;
+    *(scene->above ? &scene->above->below : &stage->top) = scene;
+}
+
+/* Ends one scene, and leaves its partner without one. */
+static void end_one(dio_scene *scene)
+{
+    dio_stage *stage = scene->app->stage;
+    if (scene->state == DIO_SCENE_STACKED) {
+        *(scene->below ? &scene->below->above : &stage->bottom) = scene->above;
+        *(scene->above ? &scene->above->below : &stage->top) = scene->below;
+    }
+    scene->state = DIO_SCENE_ENDING;
+    withdraw(&scene->arrival);
+    withdraw(&scene->removal);
+    if (scene->partner)
+        scene->partner->partner = NULL;
+    scene->partner = NULL;
+    if (scene->initialized) {
+        report(scene, DIO_REPORT_SCENE_DESTROY);
+        if (scene->desc.ondestroy)
+            scene->desc.ondestroy(scene->app, scene);
+    }
+    dio_scene_release(scene);
+}
+
+/* An outgoing scene takes the incoming one with it, which as the newer goes first. */
+static void end(dio_scene *scene)
+{
+    if (scene->state == DIO_SCENE_STACKED && scene->partner) {
+        /* Marked as going, it cannot be given another partner by the first one's hooks. */
+        if (!scene->removal.scene)
+            enqueue(scene, &scene->removal);
+        end_one(scene->partner);
+    }
+    end_one(scene);
+}
+
+static void start(dio_scene *scene)
+{
+    report(scene, DIO_REPORT_SCENE_START);
+    if (scene->desc.onstart)
+        scene->desc.onstart(scene->app, scene);
+}
+
+static dio_status initialize(dio_scene *scene)
+{
+    dio_app *app = scene->app;
+    const uint64_t errors = app->error_count;
+    report(scene, DIO_REPORT_SCENE_INIT);
+    const dio_status status = scene->desc.oninit ? scene->desc.oninit(app, scene) : DIO_OK;
+    if (status != DIO_OK) {
+        if (app->error_count == errors)
+            dio_error_log(app, "the oninit of scene \"%s\" failed: %s", scene->name,
+                          dio_status_text(status));
+        return status;
+    }
+    scene->initialized = true;
+    return dio_container_start(scene->container);
+}
+
+static dio_status arrive(dio_scene *scene)
+{
+    const bool incoming = scene->partner != NULL;
+    if (incoming)
+        scene->state = DIO_SCENE_INCOMING;
+    else
+        insert(scene, scene->app->stage->top);
+    const dio_status status = initialize(scene);
+    if (status != DIO_OK)
+        end(scene);
+    else if (!incoming)
+        start(scene);
+    return status;
+}
+
+dio_status dio_stack_settle(dio_app *app)
+{
+    dio_stage *stage = app->stage;
+    dio_status first_failure = DIO_OK;
+    stage->changing = true;
+    while (stage->first_request) {
+        dio_request *request = stage->first_request;
+        dio_scene *scene = request->scene;
+        withdraw(request);
+        if (request == &scene->removal) {
+            end(scene);
+            continue;
+        }
+        const dio_status status = arrive(scene);
+        if (first_failure == DIO_OK)
+            first_failure = status;
+    }
+    stage->changing = false;
+    return first_failure;
+}
+
+bool dio_stage_in_hook(const dio_app *app)
+{
+    return app->stepping || app->freeing || app->stage->changing || app->objects->holds > 0;
+}
+
+/* Outside every hook, a request is carried out before its call returns. */
+static dio_status submit(dio_scene *scene, dio_request *request)
+{
+    dio_app *app = scene->app;
+    enqueue(scene, request);
+    return dio_stage_in_hook(app) ? DIO_OK : dio_stack_settle(app);
+}
+
+static dio_status check_change(dio_app *app, const char *caller, const dio_scene *scene)
+{
+    const dio_status status = dio_scene_check(app, caller, scene);
+    if (status == DIO_OK && app->drawing)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_STATE,
+                             "scene \"%s\": the stack cannot change while drawing; ask from ontick",
+                             scene->name);
+    return status;
+}
+
+dio_status dio_stack_check_arrival(dio_app *app, const char *caller, const dio_scene *scene)
+{
+    const dio_status status = check_change(app, caller, scene);
+    if (status == DIO_OK && scene->state != DIO_SCENE_NEW)
+        return DIO_MISUSE_IN(app, caller, DIO_ERR_STATE,
+                             "scene \"%s\" is in play already; make another with dio_scene_new",
+                             scene->name);
+    return status;
+}
+
+dio_status dio_stack_accept(dio_scene *scene)
+{
+    scene->state = DIO_SCENE_ACCEPTED;
+    return submit(scene, &scene->arrival);
+}
+
+dio_status dio_scene_push(dio_app *app, dio_scene *scene)
+{
+    const dio_status status = dio_stack_check_arrival(app, __func__, scene);
+    return status == DIO_OK ? dio_stack_accept(scene) : status;
+}
+
+dio_status dio_scene_remove(dio_app *app, dio_scene *scene)
+{
+    const dio_status status = scene ? check_change(app, __func__, scene) : DIO_OK;
+    if (!scene || status != DIO_OK)
+        return status;
+    if (scene->state == DIO_SCENE_NEW)
+        return DIO_MISUSE(app, DIO_ERR_STATE,
+                          "scene \"%s\" is not on the stack; use dio_scene_free", scene->name);
+    /* Two keys in one frame can both close a menu, which is no fault of the game's. */
+    if (scene->state == DIO_SCENE_ENDING || scene->removal.scene)
+        return DIO_OK;
+    return submit(scene, &scene->removal);
+}
+
+dio_status dio_stack_open(dio_app *app)
+{
+    dio_scene *scene = NULL;
+    const dio_status status = dio_scene_make(app, "first_scene", app->desc.first_scene, &scene);
+    return status == DIO_OK ? arrive(scene) : status;
+}
+
+void dio_stack_replace(dio_scene *outgoing)
+{
+    dio_scene *incoming = outgoing->partner;
+    dio_scene *below = outgoing->below;
+    end_one(outgoing);
+    insert(incoming, below);
+    start(incoming);
+}
+
+dio_status dio_stage_start(dio_app *app)
+{
+    app->stage = dio_memory_new(app, 1, sizeof *app->stage);
+    return app->stage ? dio_sprites_start(app) : DIO_ERR_MEMORY;
+}
+
+void dio_stage_clear(dio_app *app)
+{
+    if (!app->stage)
+        return;
+    while (app->stage->top)
+        end(app->stage->top);
+    while (app->stage->newest)
+        end_one(app->stage->newest);
+}
+
+void dio_stage_stop(dio_app *app)
+{
+    dio_memory_free(app, app->stage);
+}
