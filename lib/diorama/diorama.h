@@ -26,6 +26,7 @@
 #include <diorama/system.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>
+#include <diorama/tilemap.h>
 #include <diorama/transition.h>
 
 #endif

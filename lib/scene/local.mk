@@ -7,3 +7,6 @@ core_sources += \
 	lib/scene/play.c lib/scene/play.h lib/scene/scene.c lib/scene/scene.h \
 	lib/scene/sprite.c lib/scene/sprite.h lib/scene/stack.c lib/scene/stack.h \
 	lib/scene/transition.c lib/scene/transition.h
+pkginclude_HEADERS += lib/diorama/tilemap.h
+core_sources += lib/scene/collider_drawing.c \
+	lib/scene/tilemap.c lib/scene/tilemap.h lib/scene/tilemap_build.c

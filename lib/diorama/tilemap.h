@@ -1,0 +1,61 @@
+/* Tile maps: grids of tiles from a texture, which can be solid and are drawn only where visible. */
+#ifndef DIORAMA_TILEMAP_H
+#define DIORAMA_TILEMAP_H
+
+#include <diorama/texture.h>
+
+DIO_BEGIN_DECLS
+
+/* An object, owned by its scene's container. Add it to a layer to have it drawn. */
+typedef struct dio_tilemap dio_tilemap;
+
+/* 0 is empty; 1 is the texture's top left tile, and the count goes on along its rows. */
+typedef uint16_t dio_tile;
+
+/* What a tile is like. A list of these ends with {0}. */
+typedef struct dio_tile_desc {
+    char symbol; /* that stands for it in text */
+    dio_tile tile;
+    bool solid;
+    bool one_way;    /* it stops only what comes down on it */
+    dio_color color; /* unless transparent, drawn in the place of the texture */
+} dio_tile_desc;
+
+/* Zero means the default. Everything but the texture is copied. */
+typedef struct dio_tilemap_desc {
+    dio_texture texture;             /* none */
+    int32_t tile_width, tile_height; /* in pixels: 16, and the width */
+    const char *const *text;         /* a string for each row, then NULL */
+    const dio_tile *tiles;           /* or this, row by row; all empty */
+    int32_t width, height;           /* in tiles; those of the text */
+    const dio_tile_desc *legend;     /* no tile is solid */
+    dio_vec2 at;                     /* the top left corner */
+    uint32_t layers;                 /* the collision layers of its solid tiles: 1 */
+    const char *name;                /* for scripts and traces: none */
+} dio_tilemap_desc;
+
+/* Makes a tile map in a scene, whose swept movement meets it from now on. */
+DIO_API dio_tilemap *dio_tilemap_new(dio_scene *scene, const dio_tilemap_desc *desc);
+/* How many columns it has. */
+DIO_API int32_t dio_tilemap_width(const dio_tilemap *map);
+/* How many rows. */
+DIO_API int32_t dio_tilemap_height(const dio_tilemap *map);
+/* What it covers, in pixels. */
+DIO_API dio_rect dio_tilemap_bounds(const dio_tilemap *map);
+/* Moves its top left corner. */
+DIO_API dio_status dio_tilemap_set_position(dio_tilemap *map, dio_vec2 at);
+/* A tile; 0 outside the map. */
+DIO_API dio_tile dio_tilemap_get(const dio_tilemap *map, int32_t column, int32_t row);
+/* Replaces a tile. */
+DIO_API dio_status dio_tilemap_set(dio_tilemap *map, int32_t column, int32_t row, dio_tile tile);
+/* The tile at a point; 0 outside the map. Its column and row go where those are not NULL. */
+DIO_API dio_tile dio_tilemap_at(const dio_tilemap *map, dio_vec2 point, int32_t *column,
+                                int32_t *row);
+/* What one tile covers, in pixels. */
+DIO_API dio_rect dio_tilemap_tile_bounds(const dio_tilemap *map, int32_t column, int32_t row);
+/* Draws the part that is visible. */
+DIO_API void dio_draw_tilemap(dio_app *app, const dio_tilemap *map);
+
+DIO_END_DECLS
+
+#endif

@@ -1,0 +1,220 @@
+/* From a descriptor to a tile map's grid. */
+#include "base/memory.h"
+#include "base/status.h"
+#include "scene/tilemap.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    USUAL_TILE = 16,
+    LARGEST_TILE = 16384,
+    LONGEST_SIDE = 1 << 24, /* in pixels: floats count exactly that far */
+    MOST_TILES = 1 << 28,
+    NO_TILE = -1
+};
+
+typedef struct builder {
+    dio_app *app;
+    const char *caller;
+    const dio_tilemap_desc *desc;
+    dio_tilemap *map;
+    int32_t by_symbol[UINT8_MAX + 1];
+} builder;
+
+#define REFUSE(self, ...) DIO_MISUSE_IN((self)->app, (self)->caller, DIO_ERR_ARGUMENT, __VA_ARGS__)
+
+static dio_status measure_text(const builder *self, int64_t *width, int64_t *height)
+{
+    int64_t longest = 0, count = 0;
+    for (; self->desc->text[count]; count++) {
+        const int64_t length = (int64_t)strlen(self->desc->text[count]);
+        longest = length > longest ? length : longest;
+    }
+    *width = *width ? *width : longest;
+    *height = *height ? *height : count;
+    if (longest > *width || count > *height)
+        return REFUSE(self, "the text is %" PRId64 " by %" PRId64 ", which is larger than the map",
+                      longest, count);
+    return DIO_OK;
+}
+
+static dio_status measure(const builder *self)
+{
+    const dio_tilemap_desc *desc = self->desc;
+    const int32_t tile_width = desc->tile_width ? desc->tile_width : USUAL_TILE;
+    const int32_t tile_height = desc->tile_height ? desc->tile_height : tile_width;
+    int64_t width = desc->width, height = desc->height;
+    if (desc->text && desc->tiles)
+        return REFUSE(self, "give either text or tiles, not both");
+    if (desc->text && measure_text(self, &width, &height) != DIO_OK)
+        return DIO_ERR_ARGUMENT;
+    if (tile_width < 1 || tile_height < 1 || tile_width > LARGEST_TILE ||
+        tile_height > LARGEST_TILE)
+        return REFUSE(self, "a tile's sides must be from 1 to %d pixels", LARGEST_TILE);
+    if (width < 1 || height < 1)
+        return REFUSE(self, "the map is %" PRId64 " by %" PRId64 " tiles", width, height);
+    if (width > LONGEST_SIDE / tile_width || height > LONGEST_SIDE / tile_height ||
+        width * height > MOST_TILES)
+        return REFUSE(self, "the map is too large; the limits are %d pixels a side and %d tiles",
+                      LONGEST_SIDE, MOST_TILES);
+    if (!dio_vec2_in_world(desc->at))
+        return REFUSE(self, "the position is NaN or beyond 1e9");
+    self->map->grid = (dio_tile_grid){
+        .origin = {desc->at.x, desc->at.y},
+        .tile_size = {(float)tile_width, (float)tile_height},
+        .count = {(int32_t)width, (int32_t)height},
+        .layers = desc->layers ? desc->layers : 1,
+    };
+    return DIO_OK;
+}
+
+static dio_status measure_texture(const builder *self)
+{
+    dio_tilemap *map = self->map;
+    map->texture = self->desc->texture;
+    if (map->texture.id == 0)
+        return DIO_OK;
+    const dio_vec2 size = dio_texture_size(self->app, map->texture);
+    if (size.x == 0) /* it is stale, as has been logged */
+        return DIO_ERR_ARGUMENT;
+    map->sheet_width = (int32_t)size.x / (int32_t)map->grid.tile_size[DIO_X];
+    map->sheet_count = map->sheet_width * ((int32_t)size.y / (int32_t)map->grid.tile_size[DIO_Y]);
+    return map->sheet_count > 0 ? DIO_OK : REFUSE(self, "the texture is smaller than one tile");
+}
+
+static bool ends_legend(const dio_tile_desc *entry)
+{
+    return !entry || (entry->symbol == 0 && entry->tile == 0);
+}
+
+static dio_footing footing_of(const dio_tile_desc *entry)
+{
+    return entry->one_way ? DIO_FOOTING_ONE_WAY
+           : entry->solid ? DIO_FOOTING_SOLID
+                          : DIO_FOOTING_NONE;
+}
+
+static dio_status learn(builder *self, const dio_tile_desc *entry)
+{
+    dio_tilemap *map = self->map;
+    const uint8_t symbol = (uint8_t)entry->symbol;
+    if (symbol && self->by_symbol[symbol] != NO_TILE)
+        return REFUSE(self, "the legend has '%c' twice", entry->symbol);
+    if (entry->tile == 0 && (footing_of(entry) != DIO_FOOTING_NONE || entry->color.a > 0))
+        return REFUSE(self, "'%c' needs a tile number in the legend, since 0 is always empty",
+                      entry->symbol);
+    for (const dio_tile_desc *other = self->desc->legend; other != entry; other++)
+        if (other->tile == entry->tile &&
+            (footing_of(other) != footing_of(entry) ||
+             memcmp(&other->color, &entry->color, sizeof entry->color) != 0))
+            return REFUSE(self, "the legend describes tile %d in two ways", entry->tile);
+    self->by_symbol[symbol] = entry->tile;
+    map->grid.footings[entry->tile] = (uint8_t)footing_of(entry);
+    map->colors[entry->tile] = entry->color;
+    return DIO_OK;
+}
+
+static dio_status read_legend(builder *self)
+{
+    dio_tilemap *map = self->map;
+    size_t count = 1;
+    for (const dio_tile_desc *entry = self->desc->legend; !ends_legend(entry); entry++)
+        count = entry->tile < count ? count : (size_t)entry->tile + 1;
+    map->grid.footings = dio_memory_new(self->app, count, sizeof *map->grid.footings);
+    map->colors = map->grid.footings ? dio_memory_new(self->app, count, sizeof *map->colors) : NULL;
+    if (!map->colors)
+        return DIO_ERR_MEMORY;
+    map->grid.footing_count = count;
+    for (size_t i = 0; i < DIO_COUNT(self->by_symbol); i++)
+        self->by_symbol[i] = NO_TILE;
+    for (const dio_tile_desc *entry = self->desc->legend; !ends_legend(entry); entry++)
+        if (learn(self, entry) != DIO_OK)
+            return DIO_ERR_ARGUMENT;
+    return DIO_OK;
+}
+
+static dio_status read_line(const builder *self, int32_t row)
+{
+    const char *line = self->desc->text[row];
+    dio_status status = DIO_OK;
+    for (int32_t column = 0; line[column] && status == DIO_OK; column++) {
+        const uint8_t symbol = (uint8_t)line[column];
+        const int32_t tile = self->by_symbol[symbol];
+        if (tile != NO_TILE)
+            status = dio_tilemap_put(self->map, self->caller, column, row, (dio_tile)tile);
+        else if (symbol < ' ' || symbol > '~')
+            status = REFUSE(self,
+                            "column %" PRId32 ", row %" PRId32 ": byte 0x%02x is not in the legend",
+                            column, row, symbol);
+        else if (symbol != ' ' && symbol != '.')
+            status = REFUSE(self, "column %" PRId32 ", row %" PRId32 ": '%c' is not in the legend",
+                            column, row, symbol);
+    }
+    return status;
+}
+
+static dio_status read_tiles(const builder *self)
+{
+    dio_tile_grid *grid = &self->map->grid;
+    const int32_t width = grid->count[DIO_X], height = grid->count[DIO_Y];
+    grid->tiles = dio_memory_new(self->app, (size_t)width * (size_t)height, sizeof *grid->tiles);
+    dio_status status = grid->tiles ? DIO_OK : DIO_ERR_MEMORY;
+    const char *const *text = self->desc->text;
+    for (int32_t row = 0; text && text[row] && status == DIO_OK; row++)
+        status = read_line(self, row);
+    const dio_tile *tile = self->desc->tiles;
+    for (int32_t row = 0; tile && row < height && status == DIO_OK; row++)
+        for (int32_t column = 0; column < width && status == DIO_OK; column++)
+            status = dio_tilemap_put(self->map, self->caller, column, row, *tile++);
+    return status;
+}
+
+dio_status dio_tilemap_build(dio_app *app, const char *caller, const dio_tilemap_desc *desc,
+                             dio_tilemap *map)
+{
+    builder self = {.app = app, .caller = caller, .desc = desc, .map = map};
+    map->app = app;
+    dio_status status = desc ? measure(&self) : REFUSE(&self, "the descriptor is NULL");
+    if (status == DIO_OK)
+        status = measure_texture(&self);
+    if (status == DIO_OK)
+        status = read_legend(&self);
+    if (status == DIO_OK)
+        status = read_tiles(&self);
+    if (status != DIO_OK)
+        dio_tilemap_release(map);
+    return status;
+}
+
+void dio_tilemap_release(dio_tilemap *map)
+{
+    dio_tile_grid_detach(&map->grid);
+    dio_memory_free(map->app, map->grid.tiles);
+    dio_memory_free(map->app, map->grid.footings);
+    dio_memory_free(map->app, map->colors);
+    *map = (dio_tilemap){.app = map->app, .grid = {.tile_size = {1, 1}}};
+}
+
+/* The checksum is the sum of these, so one can be exchanged without looking at the rest. */
+static uint64_t share_of(int32_t column, int32_t row, dio_tile tile)
+{
+    uint64_t bits = (uint64_t)row << 40 | (uint64_t)column << 16 | tile;
+    for (int32_t round = 0; round < 2; round++)
+        bits = (bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return tile ? bits ^ bits >> 32 : 0;
+}
+
+dio_status dio_tilemap_put(dio_tilemap *map, const char *caller, int32_t column, int32_t row,
+                           dio_tile tile)
+{
+    if (map->texture.id && tile > map->sheet_count && dio_tilemap_color(map, tile).a == 0)
+        return DIO_MISUSE_IN(map->app, caller, DIO_ERR_ARGUMENT,
+                             "column %" PRId32 ", row %" PRId32
+                             ": there is no tile %d; the texture has %" PRId32,
+                             column, row, tile, map->sheet_count);
+    dio_tile *place = &dio_tile_grid_row(&map->grid, row)[column];
+    map->checksum += share_of(column, row, tile) - share_of(column, row, *place);
+    *place = tile;
+    return DIO_OK;
+}
