@@ -149,8 +149,22 @@ INLINE void stamp_facing(const dio_patch *patch, const dio_stamp *source, bool m
         stamp_rows(*patch, *source, BLENDED, mirrored);
 }
 
+/* A sprite's rows are far apart, and too short for the processor to foresee. Asked for together,
+ * they arrive together. */
+INLINE void prefetch_rows(dio_patch to)
+{
+    enum { SPRITE_SIDE = 32 };
+    if (to.width > SPRITE_SIDE || to.height > SPRITE_SIDE)
+        return;
+    for (int32_t y = 0; y < to.height; y++) {
+        __builtin_prefetch(to.pixels + y * to.stride, 1);
+        __builtin_prefetch(to.pixels + y * to.stride + to.width - 1, 1);
+    }
+}
+
 DIO_AVX2 static void stamp(const dio_patch *patch, const dio_stamp *source)
 {
+    prefetch_rows(*patch);
     if (patch->width < GROUP)
         dio_kernels_scalar()->stamp(patch, source);
     else if (source->mirrored)

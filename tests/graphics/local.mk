@@ -1,2 +1,8 @@
-unit_sources += tests/graphics/easel.c tests/graphics/easel.h
+unit_sources += \
+	tests/graphics/cover_test.c \
+	tests/graphics/easel.c tests/graphics/easel.h \
+	tests/graphics/graphics_test.c \
+	tests/graphics/kernel_test.c \
+	tests/graphics/shape_test.c \
+	tests/graphics/text_test.c
 bench_sources += tests/bench/blit_bench.c
