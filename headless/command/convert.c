@@ -1,15 +1,13 @@
 /* `diorama convert IN OUT`: saves exactly what the loaders read. */
 #include "headless/command/command.h"
 #include "headless/export/png.h"
+#include "headless/export/wav.h"
 
 #include <diorama/frontend.h>
 
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-typedef int converter(dio_app *app, const char *from, const char *to);
 
 static int convert_image(dio_app *app, const char *from, const char *to)
 {
@@ -21,6 +19,21 @@ static int convert_image(dio_app *app, const char *from, const char *to)
     dio_problem problem;
     if (!dio_png_save(to, dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y,
                       &problem))
+        return dio_command_refuse("%s", problem.text);
+    return DIO_EXIT_SUCCESS;
+}
+
+static int convert_sound(dio_app *app, const char *from, const char *to)
+{
+    dio_sound sound = {0};
+    if (dio_sound_initialize(app) != DIO_OK || dio_sound_load(app, from, &sound) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    size_t count = 0;
+    const dio_sample *samples = dio_mixer_samples(app, sound, &count);
+    if (!samples)
+        return dio_command_refuse("%s", dio_app_error(app));
+    dio_problem problem;
+    if (!dio_wav_save(to, samples, count, &problem))
         return dio_command_refuse("%s", problem.text);
     return DIO_EXIT_SUCCESS;
 }
@@ -56,8 +69,8 @@ static void catch_signals(void)
 
 static int convert(const char *from, const char *to)
 {
-    converter *run = ends_in(to, ".png") ? convert_image : NULL;
-    if (!run)
+    const bool image = ends_in(to, ".png");
+    if (!image && !ends_in(to, ".wav"))
         return dio_command_refuse("%s: the output's name must end in .png or .wav", to);
     if (!from[0])
         return dio_command_refuse("convert: the input's name is empty");
@@ -65,7 +78,7 @@ static int convert(const char *from, const char *to)
     if (!app)
         return dio_command_refuse("out of memory");
     catch_signals();
-    const int status = run(app, from, to);
+    const int status = image ? convert_image(app, from, to) : convert_sound(app, from, to);
     dio_app_free(app);
     return status;
 }

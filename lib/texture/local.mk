@@ -6,5 +6,9 @@ core_sources += \
 	lib/texture/jpeg.c \
 	lib/texture/png.c \
 	lib/texture/reader.h \
-	lib/texture/stb.c lib/texture/stb.h \
 	lib/texture/texture.c
+
+# A damaged JPEG overflows stb_image's signed arithmetic; wrapping makes the result defined.
+noinst_LTLIBRARIES += lib/texture/libstb.la
+lib_texture_libstb_la_SOURCES = lib/texture/stb.c lib/texture/stb.h
+lib_texture_libstb_la_CFLAGS = $(AM_CFLAGS) -fwrapv
