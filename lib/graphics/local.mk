@@ -14,3 +14,4 @@ core_sources += \
 	lib/graphics/surface.c lib/graphics/surface.h \
 	lib/graphics/text.c \
 	lib/graphics/view.h
+dist_man_MANS += man/dio_frame.3 man/dio_graphics.3 man/dio_text.3

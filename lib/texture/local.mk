@@ -1,4 +1,5 @@
 pkginclude_HEADERS += lib/diorama/texture.h
+dist_man_MANS += man/dio_texture.3
 core_sources += \
 	lib/texture/bmp.c lib/texture/bmp.h lib/texture/bmp_header.c \
 	lib/texture/exif.c lib/texture/exif.h \
