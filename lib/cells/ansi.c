@@ -60,7 +60,7 @@ static inline char *put_pen(const dio_cells *cells, char *out, pen *now, const d
     const bool blank = cell->code == ' ' && !cell->marked;
     const bool ink = colored && !blank && dio_color_bits(cell->ink) != now->ink;
     const bool paper = colored && dio_color_bits(cell->paper) != now->paper;
-    const bool weight = cell->bold != now->bold;
+    const bool weight = !blank && cell->bold != now->bold;
     if (!ink && !paper && !weight)
         return out;
     out = PUT(out, "\033[");
@@ -124,6 +124,8 @@ static const char *nothing(size_t *size)
 static char *print_line(const dio_cells *cells, char *out, const dio_cell *line, int32_t width)
 {
     const bool colored = cells->desc.depth != DIO_DEPTH_NONE;
+    if (!colored && line[width - 1].width == 2)
+        width--;
     while (!colored && width > 0 && line[width - 1].code == ' ' && !line[width - 1].marked)
         width--;
     pen now = fresh_pen;

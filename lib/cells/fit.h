@@ -10,7 +10,7 @@
 /* A multiple of every vector's lane count. */
 #define DIO_FIT_RUN 64
 
-/* A sample's brightness is the mean of its luma and its largest channel. Up to here it is dark. */
+/* A sample's tone is how far its dio_brightness() is above this. */
 #define DIO_FIT_BLACK 40
 
 /*

@@ -14,6 +14,7 @@ typedef __m256i lanes;
 #define subtract _mm256_sub_epi16
 #define multiply _mm256_mullo_epi16
 #define scale _mm256_mulhrs_epi16
+#define absolute _mm256_abs_epi16
 #define least _mm256_min_epi16
 #define most _mm256_max_epi16
 #define above _mm256_cmpgt_epi16

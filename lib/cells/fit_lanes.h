@@ -18,11 +18,16 @@
 #endif
 
 /* A cell whose channels each span no more than this is drawn as plain paper. */
-#define FILL_FLAT 10
+#define FILL_FLAT 16
 #define BRAILLE_FLAT 10
+/* How far, in percent, dots go beyond the colour that they stand for. */
+#define BRAILLE_OVERSHOOT 70
 /* In ascii an edge spans more brightness than this, and is drawn heavy above the second. */
 #define EDGE_SPAN 28
 #define EDGE_HEAVY 64
+/* The brighter part of a cell has more than this share of its brightest tone, and is this near. */
+#define LIT_PERCENT 33
+#define LIT_DEPTH 104
 
 typedef struct color_lanes {
     lanes channel[3];
@@ -181,7 +186,10 @@ LANES_FUNCTION lanes best_mask(const color_lanes *samples, int count)
         lanes gain = all(0);
         for (int c = 0; c < 3; c++) {
             const lanes change = deviations[flips[step]].channel[c];
-            sum.channel[c] = joins ? add(sum.channel[c], change) : subtract(sum.channel[c], change);
+            if (joins)
+                sum.channel[c] = add(sum.channel[c], change);
+            else
+                sum.channel[c] = subtract(sum.channel[c], change);
             gain = add(gain, scale(sum.channel[c], sum.channel[c]));
         }
         gain = scale(gain, all(32767 * (count - 1) / (size * (count - size))));
@@ -195,17 +203,19 @@ LANES_FUNCTION lanes best_mask(const color_lanes *samples, int count)
 LANES_FUNCTION cell_lanes fit_blocks(const color_lanes *samples, int count)
 {
     cell_lanes cell;
-    cell.shape = count == 2 ? both(above(measure(samples, 2).span, all(0)), all(1))
-                            : best_mask(samples, count);
+    cell.shape = best_mask(samples, count);
     split(&cell, samples, count);
     invert(&cell, paper_is_brighter(&cell), count);
     return cell;
 }
 
-/* A dot covers a third of its sample, so the paper makes up some of what the dots leave out. */
+/* A dot covers a third of its sample, so stronger ink and the paper make up the rest. */
 LANES_FUNCTION cell_lanes fit_braille(const color_lanes *samples)
 {
-    static const int16_t lifts[8] = {0, 2860, 5980, 9400, 13150, 17250, 21800, 26800};
+    /* By count of dots: the area they stand for, and the area they cover, over the paper's. The
+     * first is a fifth short, as the whole of it would put a halo around every thin line. */
+    static const int16_t part_shares[8] = {0, 3400, 7100, 11500, 16700};
+    static const int16_t dot_shares[8] = {0, 1410, 2950, 4630, 6480};
     const spread range = measure(samples, 8);
     lanes values[8], low, high;
     widest_channel(samples, &range, values);
@@ -218,10 +228,16 @@ LANES_FUNCTION cell_lanes fit_braille(const color_lanes *samples)
     const lanes inverted = above(subtract(dots, paper_is_brighter(&cell)), all(4));
     invert(&cell, inverted, 8);
     dots = choose(inverted, subtract(all(8), dots), dots);
-    const lanes lift = look_up(lifts, 8, dots);
+    const lanes part_share = look_up(part_shares, 8, dots);
+    const lanes dot_share = look_up(dot_shares, 8, dots);
     for (int c = 0; c < 3; c++) {
-        const lanes paper = cell.paper.channel[c];
-        cell.paper.channel[c] = add(paper, scale(subtract(cell.ink.channel[c], paper), lift));
+        const lanes paper = cell.paper.channel[c], ink = cell.ink.channel[c];
+        const lanes contrast = subtract(ink, paper);
+        cell.ink.channel[c] =
+            clamp(add(ink, scale(contrast, PERCENT(BRAILLE_OVERSHOOT))), all(0), all(255));
+        const lanes missing = subtract(scale(contrast, part_share),
+                                       scale(subtract(cell.ink.channel[c], paper), dot_share));
+        cell.paper.channel[c] = clamp(add(paper, missing), all(0), all(255));
     }
     return cell;
 }
@@ -286,6 +302,38 @@ LANES_FUNCTION cell_lanes fit_ascii_fill(const color_lanes *samples)
     return cell;
 }
 
+/* The sample in a mask that is nearest to the mask's mean. The mean itself would be muddy. */
+LANES_FUNCTION color_lanes typical_color(const color_lanes *samples, lanes mask)
+{
+    cell_lanes parts = {.shape = mask};
+    split(&parts, samples, 8);
+    color_lanes best = parts.ink;
+    lanes best_distance = all(INT16_MAX);
+    for (int i = 0; i < 8; i++) {
+        lanes distance = both(above(all(1), both(mask, all(1 << i))), all(1024));
+        for (int c = 0; c < 3; c++)
+            distance =
+                add(distance, absolute(subtract(samples[i].channel[c], parts.ink.channel[c])));
+        const lanes nearer = above(best_distance, distance);
+        best_distance = least(distance, best_distance);
+        for (int c = 0; c < 3; c++)
+            best.channel[c] = choose(nearer, samples[i].channel[c], best.channel[c]);
+    }
+    return best;
+}
+
+/* Weak channels gain a little more than the strongest, since thin strokes read better pale. */
+LANES_FUNCTION color_lanes brighten(color_lanes color)
+{
+    const lanes peak = multiply(largest_channel(&color), all(3));
+    for (int c = 0; c < 3; c++) {
+        const lanes headroom = subtract(all(4 * 255), add(peak, color.channel[c]));
+        color.channel[c] =
+            add(color.channel[c], scale(color.channel[c], multiply(headroom, all(32))));
+    }
+    return color;
+}
+
 /*
  * A cell with an edge in it takes the glyph for the outline of its brighter part, however dim; any
  * other takes one for its brightness. The ink is the colour of that part, brightened, since even
@@ -301,20 +349,19 @@ LANES_FUNCTION cell_lanes fit_ascii(const color_lanes *samples)
         sum = add(sum, tones[i]);
     }
     extremes(tones, &low, &high);
-    cell_lanes cell;
-    cell.shape = mask_above(tones, subtract(scale(add(low, high), PERCENT(50)), all(1)));
-    split(&cell, samples, 8);
-    const lanes headroom = multiply(subtract(all(255), largest_channel(&cell.ink)), all(128));
-    for (int c = 0; c < 3; c++) {
-        cell.ink.channel[c] = add(cell.ink.channel[c], scale(cell.ink.channel[c], headroom));
-        cell.paper.channel[c] = all(0);
-    }
-    const lanes edge =
-        both(above(subtract(high, low), all(EDGE_SPAN)), above(scale(high, PERCENT(35)), low));
+    const color_lanes black = {{all(0), all(0), all(0)}};
+    cell_lanes cell = {all(0), black, black};
+    if (!any(above(high, all(0))))
+        return cell;
+    const lanes threshold = clamp(scale(high, PERCENT(LIT_PERCENT)), subtract(high, all(LIT_DEPTH)),
+                                  subtract(high, all(1)));
+    const lanes lit = mask_above(tones, threshold);
+    cell.ink = brighten(typical_color(samples, lit));
+    const lanes edge = both(above(subtract(high, low), all(EDGE_SPAN)), above(all(255), lit));
     const lanes outlines =
         choose(above(high, all(EDGE_HEAVY)), all(DIO_ASCII_HEAVY), all(DIO_ASCII_LIGHT));
     const lanes tone = scale(sum, all(32768 / 8 / DIO_ASCII_TONE_STEP));
-    cell.shape = choose(edge, add(outlines, cell.shape), tone);
+    cell.shape = choose(edge, add(outlines, lit), tone);
     return cell;
 }
 

@@ -32,6 +32,11 @@ static inline lanes scale(lanes a, lanes b)
     return (lanes)((int32_t)(((uint32_t)(a * b) + 0x40004000u) >> 15) - 0x8000);
 }
 
+static inline lanes absolute(lanes a)
+{
+    return (lanes)(a < 0 ? -a : a);
+}
+
 static inline lanes least(lanes a, lanes b)
 {
     return (lanes)(a < b ? a : b);

@@ -56,15 +56,6 @@ static void part_colors(dio_cell_color *ink, dio_cell_color *paper)
     }
 }
 
-/* A small palette can bring two colours together again. */
-static void part_palette_colors(dio_palette *palette, dio_cell *cell, dio_cell_color ink)
-{
-    if (stands_out(cell->ink, cell->paper, DIMMEST))
-        return;
-    cell->paper = palette->black;
-    cell->ink = dio_palette_match_lit(palette, at_least(ink, DIMMEST));
-}
-
 bool dio_legibility_gone(const dio_text_glyph *glyph)
 {
     return glyph->color.a < FAINT && glyph->background.a < FAINT;
@@ -87,13 +78,20 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
     const dio_cell_color plain = mix(behind, opaque(glyph->background), glyph->background.a, 255);
     dio_cell_color paper = plain;
     /* With both colours given in full, the choice was the author's. */
-    if (glyph->background.a < 255)
+    const bool authored = glyph->background.a == 255;
+    if (!authored)
         part_colors(&ink, &paper);
     paper = mix(plain, paper, glyph->color.a, 255);
     ink = mix(paper, ink, glyph->color.a, 255);
     cell->ink = dio_palette_match(palette, ink);
     cell->paper = dio_palette_match(palette, paper);
-    if (palette->depth != DIO_DEPTH_TRUE && glyph->color.a >= SOLID &&
-        stands_out(ink, paper, DIMMEST / 2))
-        part_palette_colors(palette, cell, ink);
+    if (palette->depth == DIO_DEPTH_TRUE || glyph->color.a < SOLID)
+        return;
+    /* A small palette can bring two colours together again. */
+    const bool merged = dio_color_bits(cell->ink) == dio_color_bits(cell->paper) &&
+                        dio_color_bits(ink) != dio_color_bits(paper);
+    if (authored ? merged : !stands_out(cell->ink, cell->paper, DIMMEST)) {
+        cell->paper = palette->black;
+        cell->ink = dio_palette_match_lit(palette, at_least(ink, DIMMEST));
+    }
 }

@@ -13,3 +13,4 @@ core_sources += \
 	lib/cells/sampler.c lib/cells/sampler.h \
 	lib/cells/shapes.c lib/cells/shapes.h
 EXTRA_DIST += lib/cells/shapes.py
+dist_man_MANS += man/dio_cells.3

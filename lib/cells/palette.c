@@ -3,8 +3,10 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* Among the basic colours, what is darker than this is black: a dim ground must not glare. */
-#define BASIC_DARK 88
+/* Among the basic colours, what is less bright than this is black: a dim ground must not glare. */
+#define BASIC_DARK 72
+/* No colour with a channel this high is taken for black. */
+#define NEVER_BLACK 128
 
 /* As xterm has them. Themes change these, so they are matched by hue and not by distance. */
 static const dio_cell_color basic[16] = {
@@ -23,25 +25,33 @@ static dio_cell_color match_basic(dio_cell_color color, bool has_bright)
     const int32_t chroma = high - low;
     if (chroma * 10 <= high * 3) {
         if (!has_bright)
-            return basic[high < BASIC_DARK ? 0 : 7];
+            return basic[high < 96 ? 0 : 7];
         return basic[high < 64 ? 0 : high < 172 ? 8 : high < 240 ? 7 : 15];
     }
-    if (high < BASIC_DARK)
+    if (dio_brightness(color) < BASIC_DARK)
         return basic[0];
     const int32_t lit = low + chroma * 11 / 20;
-    const int32_t hue = (color.r > lit) | (color.g > lit) << 1 | (color.b > lit) << 2;
+    /* Orange, brown and skin are nearer to yellow than their green alone would say. */
+    const int32_t green_lit = color.r == high ? low + chroma * 7 / 20 : lit;
+    const int32_t hue = (color.r > lit) | (color.g > green_lit) << 1 | (color.b > lit) << 2;
     /* The darker blue is hard to see on black, so paler blues leave it early. */
     const bool bright = has_bright && (hue == 4 ? dio_luma(color) > 72 : high > 224);
     return basic[hue + (bright ? 8 : 0)];
 }
 
-/* Squared, with a wrong tint counting for more than the plain distance gives it. */
-static int32_t distance(dio_cell_color a, dio_cell_color b)
+/*
+ * Squared, and in a unit that depends on `wanted`. A wrong hue counts extra, and the aim is a fifth
+ * more saturated than the colour: by plain distance, brown comes out pink and much else grey.
+ */
+static int64_t distance(dio_cell_color wanted, dio_cell_color offered)
 {
-    const int32_t red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
-    const int32_t tint = (red - green) * (red - green) + (green - blue) * (green - blue) +
-                         (blue - red) * (blue - red);
-    return 3 * red * red + 4 * green * green + 2 * blue * blue + tint;
+    const int64_t light = dio_luma(wanted) - dio_luma(offered);
+    const int64_t x = (2 * wanted.r - wanted.g - wanted.b) * 6 / 5;
+    const int64_t y = (wanted.g - wanted.b) * 21 / 10;
+    const int64_t dx = 2 * offered.r - offered.g - offered.b - x;
+    const int64_t dy = (offered.g - offered.b) * 7 / 4 - y;
+    const int64_t sideways = x * dy - y * dx;
+    return (12 * light * light + dx * dx + dy * dy) * (x * x + y * y + 1) + 2 * sideways * sideways;
 }
 
 /* The lower of the two cube levels that a value lies between. */
@@ -53,18 +63,20 @@ static int32_t level_below(int32_t value)
 /* Only the cube and the greys are used: no theme changes them. */
 static dio_cell_color match_256(dio_cell_color color)
 {
-    const int32_t mean = (3 * color.r + 4 * color.g + 2 * color.b) / 9;
+    const int32_t mean = dio_luma(color);
     const int32_t step = dio_min(dio_max(mean - 3, 0) / 10, 23);
     const uint8_t grey = (uint8_t)(8 + 10 * step);
     dio_cell_color best = {grey, grey, grey, (uint8_t)(232 + step)};
-    int32_t best_distance = distance(color, best);
+    int64_t best_distance = distance(color, best);
     const int32_t below[3] = {level_below(color.r), level_below(color.g), level_below(color.b)};
     for (int32_t corner = 0; corner < 8; corner++) {
         const int32_t r = below[0] + (corner >> 2), g = below[1] + (corner >> 1 & 1),
                       b = below[2] + (corner & 1);
         const dio_cell_color near = {cube_levels[r], cube_levels[g], cube_levels[b],
                                      (uint8_t)(16 + 36 * r + 6 * g + b)};
-        const int32_t near_distance = distance(color, near);
+        if (near.r == color.r && near.g == color.g && near.b == color.b)
+            return near;
+        const int64_t near_distance = distance(color, near);
         if (near_distance < best_distance) {
             best = near;
             best_distance = near_distance;
@@ -110,8 +122,8 @@ dio_cell_color dio_palette_match_lit(dio_palette *palette, dio_cell_color color)
     const int32_t high = dio_largest_channel(color);
     if (dio_largest_channel(found) > 0 || high == 0)
         return found;
-    const dio_cell_color raised = {(uint8_t)(color.r * BASIC_DARK / high),
-                                   (uint8_t)(color.g * BASIC_DARK / high),
-                                   (uint8_t)(color.b * BASIC_DARK / high), 0};
+    const dio_cell_color raised = {(uint8_t)(color.r * NEVER_BLACK / high),
+                                   (uint8_t)(color.g * NEVER_BLACK / high),
+                                   (uint8_t)(color.b * NEVER_BLACK / high), 0};
     return dio_palette_match(palette, raised);
 }

@@ -33,6 +33,12 @@ static inline int32_t dio_largest_channel(dio_cell_color color)
     return larger > color.b ? larger : color.b;
 }
 
+/* Unlike luma, it does not take pure blue or red for nearly black. */
+static inline int32_t dio_brightness(dio_cell_color color)
+{
+    return (dio_luma(color) + dio_largest_channel(color)) / 2;
+}
+
 /* A colour as one number, which is equal only for equal colours. */
 static inline uint32_t dio_color_bits(dio_cell_color color)
 {

@@ -21,7 +21,7 @@ static const uint32_t quadrants[16] = {
 static uint32_t sextant(uint32_t mask)
 {
     if (mask % 21 == 0)
-        return quadrants[mask / 21 * 5];
+        return quadrants[(size_t)mask / 21 * 5];
     return 0x1fb00 + mask - 1 - mask / 21;
 }
 
@@ -75,8 +75,7 @@ static void dither_row(const dio_cells *cells, int32_t row, dio_cell *line)
             for (int32_t x = column * across; x < (column + 1) * across; x++, bit <<= 1) {
                 const dio_color sample = cells->sampler.rows[y][x];
                 const dio_cell_color color = {sample.r, sample.g, sample.b, 0};
-                const int32_t tone =
-                    (dio_luma(color) + dio_largest_channel(color)) / 2 - DIO_FIT_BLACK;
+                const int32_t tone = dio_brightness(color) - DIO_FIT_BLACK;
                 if (16 * tone >= (order[(row * down + y) % 4][x % 4] + 1) * FULL_TONE)
                     mask |= bit;
             }
@@ -87,17 +86,30 @@ static void dither_row(const dio_cells *cells, int32_t row, dio_cell *line)
     }
 }
 
+static const uint32_t *codes_of(const dio_cells *cells)
+{
+    if (cells->desc.glyphs == DIO_GLYPHS_ASCII)
+        return cells->desc.depth == DIO_DEPTH_NONE ? dio_ascii_plain_codes : dio_ascii_codes;
+    return cells->desc.glyphs == DIO_GLYPHS_ASCII_FILL ? dio_fill_codes : cells->block_codes;
+}
+
 static void compose(const dio_cells *cells, const dio_fit *fit, int32_t count, dio_cell *line)
 {
-    const dio_glyphs glyphs = cells->desc.glyphs;
-    const uint32_t *codes = glyphs == DIO_GLYPHS_ASCII        ? dio_ascii_codes
-                            : glyphs == DIO_GLYPHS_ASCII_FILL ? dio_fill_codes
-                                                              : cells->block_codes;
+    const uint32_t *codes = codes_of(cells);
     static const dio_cell_color no_ink = {0};
     for (int32_t i = 0; i < count; i++) {
         const uint32_t code = codes[fit->shapes[i]];
         const dio_cell_color *ink = code == ' ' ? &no_ink : &fit->inks[i];
         line[i] = (dio_cell){.code = code, .ink = *ink, .paper = fit->papers[i], .width = 1};
+    }
+}
+
+static void embolden(const dio_fit *fit, int32_t count, dio_cell *line)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t shape = fit->shapes[i];
+        line[i].bold = (shape >= DIO_ASCII_HEAVY) |
+                       ((shape >= DIO_ASCII_BOLD_TONE) & (shape < DIO_ASCII_LIGHT));
     }
 }
 
@@ -132,6 +144,8 @@ static void fit_row(dio_cells *cells, dio_cell *line)
 #endif
             dio_fit_scalar(&fit, cells->desc.glyphs, cells->sampler.rows, first, count);
         compose(cells, &fit, count, line + first);
+        if (cells->desc.glyphs == DIO_GLYPHS_ASCII && cells->desc.depth != DIO_DEPTH_NONE)
+            embolden(&fit, count, line + first);
     }
     if (cells->desc.depth != DIO_DEPTH_TRUE)
         reduce_colors(cells, line);

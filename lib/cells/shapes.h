@@ -9,8 +9,12 @@
 #define DIO_ASCII_LIGHT 64
 #define DIO_ASCII_HEAVY 320
 #define DIO_ASCII_CODES 576
+/* In colour, tones from here up and heavy outlines are bold, so that sprites stand out. */
+#define DIO_ASCII_BOLD_TONE 27
 
 extern const uint32_t dio_ascii_codes[DIO_ASCII_CODES];
+/* The same for a picture without colour. */
+extern const uint32_t dio_ascii_plain_codes[DIO_ASCII_CODES];
 
 #define DIO_FILL_GLYPHS 32
 /* How far, in percent, the ink of ascii-fill may go beyond the colours in its cell. */

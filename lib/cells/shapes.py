@@ -19,37 +19,41 @@ HEADER = pathlib.Path(__file__).with_name("shapes.h").read_text()
 NUMBERS = {name: int(value) for name, value in re.findall(r"#define DIO_(\w+) (\d+)", HEADER)}
 
 # ascii, where a cell has no edge: each glyph with the tone, from 0 to 215, at which it starts.
-RAMP = [(0, " "), (8, "."), (28, ":"), (48, "+"), (72, "%"), (104, "#"), (140, "@")]
+# Colour carries part of the tone, so with it the dense glyphs can start sooner.
+COLOR_RAMP = [(0, " "), (8, "."), (20, ":"), (40, "+"), (56, "%"), (76, "#"), (108, "@")]
+PLAIN_RAMP = [(0, " "), (8, "."), (28, ":"), (54, "+"), (86, "%"), (120, "#"), (164, "@")]
 
 # ascii, at an edge: a shape of 2x4 samples from the top, its heavy glyph and its light one. These
 # follow the conventions of ASCII art more than any font: "d8b" over "Y8P" reads as round.
-OUTLINES = """
+OUTLINES = r"""
 #. .. .. ..  ` `    .# .. .. ..  ' '    .. #. .. ..  ' '    .. .# .. ..  ' '
 .. .. #. ..  . .    .. .. .# ..  . .    .. .. .. #.  . .    .. .. .. .#  , .
 #. #. .. ..  ' '    .# .# .. ..  ' `    .. .. #. #.  , .    .. .. .# .#  , .
 .. #. #. ..  : :    .. .# .# ..  : :    #. #. #. ..  ! :    .# .# .# ..  ! :
 .. #. #. #.  i :    .. .# .# .#  i :    #. #. #. #.  | :    .# .# .# .#  | :
-## .. .. ..  " '    .. ## .. ..  - -    .. .. ## ..  - -    .. .. .. ##  _ _
+## .. .. ..  " '    .. ## .. ..  - -    .. .. ## ..  - -    .. .. .. ##  _ .
 ## #. .. ..  " '    ## .# .. ..  " `    .. .. #. ##  _ .    .. .. .# ##  _ .
-## ## .. ..  " "    .. ## ## ..  = -    .. .. ## ##  o _    ## .. .. ##  = :
-## ## ## ..  * "    .. ## ## ##  m =    ## .. ## ##  = =    ## ## .. ##  = =
-.. .# ## ##  a ,    .. #. ## ##  w ,    ## ## #. ..  P '    ## ## .# ..  Y `
-.# .# ## ##  d /    #. #. ## ##  b \\    ## ## #. #.  P /    ## ## .# .#  Y \\
-.# ## ## ##  d +    #. ## ## ##  b +    ## ## ## #.  P +    ## ## ## .#  9 +
-.# .# .# ##  J /    #. #. #. ##  L \\    ## #. #. #.  F /    ## .# .# .#  7 \\
-.# .# #. #.  / /    #. #. .# .#  \\ \\    .# ## ## #.  / /    #. ## ## .#  \\ \\
-.# ## ## .#  { <    #. ## ## #.  } >    ## #. #. ##  C (    ## .# .# ##  3 )
-.# #. #. .#  ( (    #. .# .# #.  ) )    ## ## ## ##  # +
+## ## .. ..  " '    .. ## ## ..  = -    .. .. ## ##  o .    ## .. .. ##  = :
+## ## ## ..  M :    .. ## ## ##  g :    ## .. ## ##  8 :    ## ## .. ##  8 :
+.. .# ## ##  a .    .. #. ## ##  a .    ## ## #. ..  P '    ## ## .# ..  Y '
+.# .# ## ##  d :    #. #. ## ##  b :    ## ## #. #.  P :    ## ## .# .#  Y :
+.# ## ## ##  d :    #. ## ## ##  b :    ## ## ## #.  P :    ## ## ## .#  9 :
+.# .# .# ##  J :    #. #. #. ##  L :    ## #. #. #.  F :    ## .# .# .#  7 :
+.# .# #. #.  / /    #. #. .# .#  \ \    .# ## ## #.  / /    #. ## ## .#  \ \
+.# ## ## .#  { :    #. ## ## #.  } :    ## #. #. ##  C (    ## .# .# ##  3 )
+.# #. #. .#  ( (    #. .# .# #.  ) )    ## ## ## ##  # :
 """
 
-FILL = " _.,'`\"^-=~*:!|/\\()[]<>LJF7PYbda"
+# ascii-fill. Letters draw the eye, so one must fit better than a mark to be chosen.
+FILL = " _.,'`\"^-=~*:|/\\()[]LJF7PYbdaoj;"
+LETTER_WEIGHT = 0.68
 # How much the eye blurs, in pixels of an 8x16 cell, and how much it still minds the sharp strokes.
 BLUR, RIDGE = 2.0, 0.02
 
 
-def ascii_codes() -> str:
+def ascii_codes(steps: list[tuple[int, str]]) -> str:
     tones = range(0, NUMBERS["ASCII_LIGHT"] * NUMBERS["ASCII_TONE_STEP"], NUMBERS["ASCII_TONE_STEP"])
-    ramp = [[glyph for start, glyph in RAMP if start <= tone][-1] for tone in tones]
+    ramp = [[glyph for start, glyph in steps if start <= tone][-1] for tone in tones]
     words = OUTLINES.split()
     entries = [words[i:i + 6] for i in range(0, len(words), 6)]
     shapes = np.array([[mark == "#" for mark in "".join(entry[:4])] for entry in entries], float)
@@ -82,7 +86,9 @@ def measure(glyph: str) -> tuple[np.ndarray, float, float, float]:
     length = np.sqrt(((seen**2).sum() + RIDGE * ((ink - cover) ** 2).sum()) / 16)
     pattern = blur(seen)[12:-12, 12:-12].reshape(4, 4, 2, 4).mean((1, 3)).ravel()
     reach = length / (1 - cover) * (1 + NUMBERS["FILL_OVERSHOOT"] / 100)
-    return (pattern - pattern.mean()) / length, reach, (1 - cover) / length / 16, cover / (1 - cover)
+    weight = np.sqrt(LETTER_WEIGHT) if glyph.isalnum() else 1
+    return ((pattern - pattern.mean()) / length * weight, reach * weight,
+            (1 - cover) / length / weight / 16, cover / (1 - cover))
 
 
 def fractions(values) -> str:
@@ -94,12 +100,14 @@ def characters(text: str) -> str:
     return "{" + ", ".join("'\\" + c + "'" if c in "\\'" else f"'{c}'" for c in text) + "}"
 
 
-assert len(FILL) == NUMBERS["FILL_GLYPHS"] and len(ascii_codes()) == NUMBERS["ASCII_CODES"]
+assert len(FILL) == NUMBERS["FILL_GLYPHS"] and len(ascii_codes(COLOR_RAMP)) == NUMBERS["ASCII_CODES"]
 patterns, reaches, strengths, ink_shares = zip(*map(measure, FILL))
 print(f"""/* Written by shapes.py, partly from measurements of the font DejaVu Sans Mono. */
 #include "cells/shapes.h"
 
-const uint32_t dio_ascii_codes[DIO_ASCII_CODES] = {characters(ascii_codes())};
+const uint32_t dio_ascii_codes[DIO_ASCII_CODES] = {characters(ascii_codes(COLOR_RAMP))};
+
+const uint32_t dio_ascii_plain_codes[DIO_ASCII_CODES] = {characters(ascii_codes(PLAIN_RAMP))};
 
 const uint32_t dio_fill_codes[DIO_FILL_GLYPHS] = {characters(FILL)};
 

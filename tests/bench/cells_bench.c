@@ -20,7 +20,7 @@ enum { WIDTH = 200, HEIGHT = 50 };
 
 #if defined(HAVE_CHAFA) || defined(DIO_WITH_TUI)
 /* Gradients, edges and noise: no cell is flat, and hardly two are alike. */
-static dio_frame detailed_frame(int width, int height, uint32_t seed)
+static dio_frame detailed_frame(int width, int height, int seed)
 {
     dio_color *pixels = malloc(sizeof *pixels * width * height);
     BENCH_REQUIRE(pixels);
