@@ -16,6 +16,7 @@ include tests/device/local.mk
 include tests/demo/local.mk
 
 unit_sources += tests/harness/fixture.c tests/harness/fixture.h \
+	tests/harness/probe.c tests/harness/probe.h \
 	tests/harness/test.c tests/harness/test.h
 bench_sources += tests/bench/bench.c tests/bench/bench.h
 EXTRA_DIST += $(shell_tests) tests/fuzz tests/harness/shell.sh tests/run

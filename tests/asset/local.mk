@@ -1,0 +1,1 @@
+unit_sources += tests/asset/cache_test.c

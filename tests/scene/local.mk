@@ -1,0 +1,3 @@
+unit_sources += \
+	tests/scene/camera_test.c tests/scene/layer_test.c tests/scene/lifecycle_test.c \
+	tests/scene/sprite_test.c tests/scene/stack_test.c tests/scene/transition_test.c

@@ -1,0 +1,200 @@
+#include "tests/harness/probe.h"
+
+#include <math.h>
+#include <string.h>
+
+static fixture f;
+static dio_scene *scene;
+static dio_layer *layer;
+static dio_texture texture;
+static dio_entity *hero;
+static dio_sprite *sprite;
+
+static const dio_clip clips[] = {
+    {"loop", 1, 3, 2 / 60.0f, DIO_CLIP_LOOP, NULL},
+    {"once", 2, 2, 2 / 60.0f, DIO_CLIP_ONCE, NULL},
+    {"swing", 0, 4, 1 / 60.0f, DIO_CLIP_PING_PONG, NULL},
+    {"uneven", 4, 2, 0, DIO_CLIP_LOOP, (const float[]){0.025f, 0.05f}},
+    {"quick", 0, 5, 1 / 420.0f, DIO_CLIP_LOOP, NULL},
+    {.name = "still", .first = 5, .mode = DIO_CLIP_PING_PONG},
+    {0},
+};
+
+/* Six frames of 2x1 pixels in two rows; a pixel's red is ten times its number, plus ten. */
+static void begin(void)
+{
+    scene = probe_stage(&f);
+    dio_color pixels[12];
+    for (int i = 0; i < 12; i++)
+        pixels[i] = dio_rgb(10 * i + 10, 0, 0);
+    dio_texture_load_pixels(f.app, "sheet", pixels, 6, 2, &texture);
+    CHECK_INT(dio_sprite_define(scene, &(dio_sprite_desc){.name = "hero",
+                                                          .texture = texture,
+                                                          .frame_width = 2,
+                                                          .frame_height = 1,
+                                                          .pivot = {1, 0},
+                                                          .clips = clips}),
+              DIO_OK);
+    layer = dio_layer_new(scene, &(dio_layer_desc){.name = "main"});
+    hero = dio_entity_new(dio_scene_container(scene), DIO_TYPES(dio_transform_type()));
+    ((dio_transform *)dio_entity_get(hero, dio_transform_type()))->position = dio_xy(5, 0);
+    dio_layer_add(layer, hero);
+    sprite = dio_sprite_attach(hero, "hero");
+    REQUIRE(sprite);
+}
+
+static const char *film(const char *clip, int frames)
+{
+    static char seen[64];
+    CHECK_INT(dio_sprite_play(sprite, clip), DIO_OK);
+    for (int i = 0; i < frames; i++) {
+        seen[i] = (char)('0' + dio_sprite_frame(sprite));
+        fixture_step(&f, 1);
+    }
+    seen[frames] = '\0';
+    return seen;
+}
+
+TEST(clips_loop_play_once_and_go_to_and_fro)
+{
+    begin();
+    CHECK_TEXT(film("loop", 9), "112233112");
+    CHECK_TEXT(film("loop", 3), "233");
+    CHECK_TEXT(film("swing", 14), "01232101232101");
+    CHECK_TEXT(film("still", 8), "55555555");
+    CHECK_TEXT(film("once", 3), "223");
+    CHECK(dio_sprite_playing(sprite));
+    fixture_step(&f, 1);
+    CHECK(!dio_sprite_playing(sprite) && dio_sprite_frame(sprite) == 3);
+    CHECK_TEXT(film("once", 6), "223333");
+    FIXTURE_END(&f);
+}
+
+TEST(leftover_time_carries_over_and_a_long_step_skips_frames)
+{
+    begin();
+    CHECK_TEXT(film("uneven", 19), "4455545554455545554");
+    CHECK_TEXT(film("quick", 6), "024130");
+    FIXTURE_END(&f);
+}
+
+TEST(only_a_running_animation_is_in_the_update_list)
+{
+    begin();
+    CHECK(!dio_layer_next_updating(layer, NULL));
+    film("loop", 3);
+    CHECK(dio_layer_next_updating(layer, NULL) == sprite);
+    dio_sprite_stop(sprite);
+    CHECK(!dio_layer_next_updating(layer, NULL) && dio_sprite_frame(sprite) == 2);
+    film("once", 4);
+    CHECK(!dio_layer_next_updating(layer, NULL));
+    FIXTURE_END(&f);
+}
+
+static void note_frame(dio_app *app, probe *self)
+{
+    (void)app;
+    self->value = dio_sprite_frame(sprite);
+}
+
+TEST(the_animation_advances_once_between_its_entitys_two_hooks)
+{
+    begin();
+    probe *driver = dio_entity_add(hero, &full_type);
+    dio_sprite_play(sprite, "swing");
+    probe_arm(driver, "update", note_frame, NULL);
+    fixture_step(&f, 1);
+    CHECK(driver->value == 0 && dio_sprite_frame(sprite) == 1);
+    probe_arm(driver, "after", note_frame, NULL);
+    fixture_step(&f, 1);
+    CHECK(driver->value == 2 && dio_sprite_frame(sprite) == 2);
+    dio_object_set_updatable(driver, false);
+    fixture_step(&f, 1);
+    CHECK_INT(dio_sprite_frame(sprite), 3);
+    dio_object_set_updatable(hero, false);
+    fixture_step(&f, 1);
+    CHECK_INT(dio_sprite_frame(sprite), 3);
+    FIXTURE_END(&f);
+}
+
+TEST(a_sprite_draws_its_frame_about_its_pivot_and_flips)
+{
+    begin();
+    dio_sprite_set_frame(sprite, 4);
+    fixture_step(&f, 1);
+    const dio_color *row = dio_app_frame(f.app)->pixels;
+    CHECK(row[3].r == 0 && row[4].r == 90 && row[5].r == 100 && row[6].r == 0);
+    dio_sprite_style(sprite)->flip_x = true;
+    fixture_step(&f, 1);
+    row = dio_app_frame(f.app)->pixels;
+    CHECK(row[4].r == 100 && row[5].r == 90);
+
+    const dio_rect parts[] = {{3, 1, 3, 1}};
+    dio_sprite_define(
+        scene, &(dio_sprite_desc){"odd", .texture = texture, .frames = parts, .frame_count = 1});
+    CHECK(dio_sprite_attach(hero, "odd") == sprite);
+    fixture_step(&f, 1);
+    row = dio_app_frame(f.app)->pixels;
+    CHECK(row[4].r == 0 && row[5].r == 100 && row[7].r == 120);
+    FIXTURE_END(&f);
+}
+
+TEST(misuse_of_sprites_is_named_and_changes_nothing)
+{
+    begin();
+    film("loop", 2);
+    CHECK_INT(dio_sprite_play(sprite, "fly"), DIO_ERR_ARGUMENT);
+    CHECK_MISUSE(&f, "dio_sprite_play: sprite \"hero\" has no clip \"fly\"");
+    CHECK_INT(dio_sprite_set_frame(sprite, 6), DIO_ERR_ARGUMENT);
+    CHECK_MISUSE(&f, "has frames 0 to 5, and no frame 6");
+    CHECK(!dio_sprite_attach(hero, "ghost"));
+    CHECK_MISUSE(&f, "scene \"stage\" has no sprite \"ghost\"");
+    CHECK(dio_sprite_playing(sprite) && dio_sprite_frame(sprite) == 2);
+
+    const struct {
+        dio_sprite_desc desc;
+        const char *says;
+    } cases[] = {
+        {{"hero", .texture = texture}, "has a sprite \"hero\" already"},
+        {{.name = "x"}, "needs either a file or a texture"},
+        {{"x", .texture = texture, .frame_width = -2},
+         "frames of -2x2 do not fit a texture of 6x2"},
+        {{"x", .texture = texture, .pivot = {NAN, 0}}, "is not finite"},
+        {{"x", .texture = texture, .frames = &(dio_rect){5, 0, 2, 1}, .frame_count = 1},
+         "outside the texture"},
+        {{"x", .texture = texture, .clips = (dio_clip[]){{"c", .count = 2}, {0}}},
+         "frames that the sprite does not have"},
+        {{"x", .texture = texture, .clips = (dio_clip[]){{"c", .seconds = NAN}, {0}}},
+         "has a duration that"},
+        {{"x", .texture = texture, .clips = (dio_clip[]){{"c", .seconds = -1}, {0}}},
+         "has a duration that"},
+        {{"x", .texture = texture, .clips = (dio_clip[]){{.name = "c"}, {.name = "c"}, {0}}},
+         "is listed twice"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        CHECK(dio_sprite_define(scene, &cases[i].desc) != DIO_OK);
+        CHECK_MISUSE(&f, cases[i].says);
+    }
+    FIXTURE_END(&f);
+}
+
+TEST(a_scene_unloads_its_sprites_files_and_blanks_sprites_that_outlive_it)
+{
+    begin();
+    CHECK_INT(dio_sprite_define(scene, &(dio_sprite_desc){"lost", .file = "lost.png"}),
+              DIO_ERR_FILE);
+    CHECK_INT(dio_sprite_define(
+                  scene, &(dio_sprite_desc){"ship", .file = TEST_SOURCE "/examples/ship.png"}),
+              DIO_OK);
+    CHECK_INT(dio_app_census(f.app).textures, 2);
+    dio_entity *lasting = dio_entity_new(dio_app_container(f.app), NULL);
+    dio_layer_add(layer, lasting);
+    sprite = dio_sprite_attach(lasting, "hero");
+    film("loop", 1);
+    dio_scene_remove(f.app, scene);
+    CHECK_INT(dio_app_census(f.app).textures, 1);
+    fixture_step(&f, 2);
+    CHECK_INT(dio_sprite_play(sprite, "loop"), DIO_ERR_ARGUMENT);
+    CHECK_MISUSE(&f, "the sprite shows nothing");
+    FIXTURE_END(&f);
+}
