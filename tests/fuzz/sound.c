@@ -1,0 +1,32 @@
+/* Any bytes as a sound file: screened by their head, loaded, and the first frames mixed. */
+#include "sound/recording.h"
+
+#include <diorama/frontend.h>
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
+    if (!app || dio_sound_initialize(app) != DIO_OK)
+        abort();
+    dio_recording_screen(app, &(dio_asset_bytes){"head", bytes, size, size * 4096 + 1});
+    dio_sound sound = {0};
+    if (dio_sound_load_memory(app, "file", bytes, size, &sound) == DIO_OK) {
+        const double seconds = dio_sound_seconds(app, sound);
+        if (seconds <= 0 || seconds > 1800)
+            abort();
+        /* Room for a long sound is slow to get under ASan, and shows nothing more. */
+        if (seconds < 5)
+            dio_sound_play_styled(app, sound, &(dio_sound_style){.volume = 1, .loop = true});
+        for (int i = 0; i < 2; i++) {
+            dio_sample samples[800];
+            dio_app_step(app);
+            dio_mixer_render(app, samples, 800);
+        }
+    }
+    dio_app_free(app);
+    return 0;
+}

@@ -1,0 +1,355 @@
+/* What comes out of each kind of file, and what is said of the bad ones. */
+#include "tests/sound/samples.h"
+
+#include <sndfile.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const dio_sample *decode(fixture *f, blob file, size_t *count)
+{
+    dio_sound sound = {0};
+    CHECK_THAT(load_blob(f->app, file, &sound) == DIO_OK, "%s", f->log);
+    const dio_sample *samples = dio_mixer_samples(f->app, sound, count);
+    REQUIRE(samples);
+    return samples;
+}
+
+/* Loads a file, and checks its length and that it draws that warning, or with NULL none. */
+static void check_loads(blob file, double seconds, const char *warning)
+{
+    fixture f;
+    dio_sound sound = {0};
+    CHECK_THAT(load_blob(fixture_start(&f, NULL), file, &sound) == DIO_OK, "%s", f.log);
+    CHECK_NEAR(dio_sound_seconds(f.app, sound), seconds, 1.0 / 48000);
+    CHECK_THAT(f.warnings == (warning != NULL), "%d warnings: %s", f.warnings, f.log);
+    CHECK_CONTAINS(f.log, warning ? warning : "");
+    FIXTURE_END(&f);
+}
+
+static void check_refused(blob file, dio_status status, const char *message)
+{
+    fixture f;
+    dio_sound sound = {77};
+    CHECK_INT(load_blob(fixture_start(&f, NULL), file, &sound), status);
+    CHECK_CONTAINS(dio_app_error(f.app), message);
+    CHECK_INT(sound.id, 77);
+    FIXTURE_END(&f);
+}
+
+static blob blob_of(const char *bytes, size_t size)
+{
+    blob file = {0};
+    blob_add(&file, bytes, size);
+    return file;
+}
+
+static double mp3_seconds(int frames)
+{
+    return (double)frames * MP3_SAMPLES / 44100;
+}
+
+/* Half a second of 1 kHz, in a format that libsndfile writes; false if it cannot. */
+static bool encode(const char *name, int format, int rate, double level)
+{
+    SF_INFO info = {.samplerate = rate, .channels = 1, .format = format};
+    SNDFILE *file = sf_open(name, SFM_WRITE, &info);
+    for (int i = 0; file && i < rate / 2; i++)
+        sf_write_float(file, &(float){(float)(level * sin(2 * M_PI * 1000 * i / rate))}, 1);
+    return file && sf_close(file) == 0;
+}
+
+TEST(sixteen_bit_stereo_at_the_mixers_rate_is_unchanged)
+{
+    fixture f;
+    fixture_start(&f, NULL);
+    size_t count = 0;
+    const dio_sample *out =
+        decode(&f, wav_of(1, 2, 48000, 16, "\0\x80\xff\x7f\1\0\xff\xff", 8), &count);
+    CHECK_INT(count, 2);
+    CHECK(out[0].left == -32768 && out[0].right == 32767 && out[1].left == 1 && out[1].right == -1);
+    FIXTURE_END(&f);
+}
+
+TEST(any_rate_keeps_its_pitch_level_and_length)
+{
+    static const int rates[] = {200, 1234, 8000, 11025, 22050, 44100, 44101, 96000, 192000};
+    fixture f;
+    fixture_start(&f, NULL);
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        const int length = rates[i] < 8000 ? rates[i] : rates[i] / 10;
+        const double hertz = rates[i] < 8000 ? 40 : 1000;
+        size_t count = 0;
+        const dio_sample *out = decode(&f, wav_of_tone(rates[i], length, hertz, 0.5), &count);
+        CHECK_NEAR((double)count, 48000.0 * length / rates[i], 0.5);
+        CHECK_NEAR(level_at(out, count, hertz), 0.5, 0.002);
+        CHECK_INT(out[100].left, out[100].right);
+    }
+    FIXTURE_END(&f);
+}
+
+TEST(resampling_neither_delays_nor_aliases_nor_rings_at_the_ends)
+{
+    fixture f;
+    fixture_start(&f, NULL);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, wav_of_tone(44100, 4410, 100, 0.5), &count);
+    double worst = 0;
+    for (size_t i = 0; i < count; i++)
+        worst = fmax(worst, fabs(out[i].left - 16383.5 * cos(2 * M_PI * 100 * (double)i / 48000)));
+    CHECK_NEAR(worst, 0, 3);
+    out = decode(&f, wav_of_tone(96000, 9600, 30000, 0.5), &count);
+    CHECK_NEAR(level_at(out, count, 18000), 0, 0.001);
+    FIXTURE_END(&f);
+}
+
+TEST(every_encoding_of_wav_gives_its_tone)
+{
+    static const int formats[] = {
+        SF_FORMAT_WAV | SF_FORMAT_PCM_U8,   SF_FORMAT_WAV | SF_FORMAT_PCM_24,
+        SF_FORMAT_WAV | SF_FORMAT_PCM_32,   SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+        SF_FORMAT_WAV | SF_FORMAT_DOUBLE,   SF_FORMAT_WAV | SF_FORMAT_ULAW,
+        SF_FORMAT_WAV | SF_FORMAT_ALAW,     SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM,
+        SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24,
+        SF_FORMAT_RF64 | SF_FORMAT_FLOAT,   SF_FORMAT_WAV | SF_FORMAT_PCM_16 | SF_ENDIAN_BIG,
+    };
+    fixture f;
+    dio_app *app = fixture_start(&f, NULL);
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        dio_sound sound = {0};
+        size_t count = 0;
+        REQUIRE(encode("tone.mp3", formats[i], 48000, 0.5));
+        CHECK_THAT(dio_sound_load(app, "tone.mp3", &sound) == DIO_OK, "%s", f.log);
+        const dio_sample *out = dio_mixer_samples(app, sound, &count);
+        REQUIRE(count >= 24000);
+        CHECK_THAT(fabs(level_at(out, 4800, 1000) - 0.5) < 0.01, "format %x", formats[i]);
+        dio_sound_unload(app, sound);
+    }
+    CHECK_TEXT(f.log, "");
+    FIXTURE_END(&f);
+}
+
+TEST(a_loud_mp3_keeps_its_length_and_phase_and_does_not_wrap)
+{
+    if (!encode("loud.wav", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 48000, 1.1))
+        SKIP("this libsndfile cannot write an MP3");
+    fixture f;
+    dio_sound sound = {0};
+    size_t count = 0;
+    CHECK_INT(dio_sound_load(fixture_start(&f, NULL), "loud.wav", &sound), DIO_OK);
+    const dio_sample *out = dio_mixer_samples(f.app, sound, &count);
+    REQUIRE(count == 24000);
+    double worst = 0;
+    for (size_t i = 500; i < count - 500; i++) {
+        const double wanted = fmax(-1, fmin(1, 1.1 * sin(2 * M_PI * 1000 * (double)i / 48000)));
+        worst = fmax(worst, fabs(out[i].left / 32768.0 - wanted));
+    }
+    CHECK_NEAR(worst, 0, 0.07);
+    CHECK_TEXT(f.log, "");
+    FIXTURE_END(&f);
+}
+
+TEST(floats_are_clamped_and_nan_is_silence)
+{
+    static const uint32_t floats[] = {0x7fc00000, 0x7f800000, 0xc1200000, 0x3f000000};
+    blob data = {0};
+    for (size_t i = 0; i < 4; i++)
+        blob_add_number(&data, floats[i], 4);
+    fixture f;
+    fixture_start(&f, NULL);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, wav_of(3, 1, 48000, 32, data.bytes, data.size), &count);
+    CHECK(out[0].left == 0 && out[1].left == 32767 && out[2].left == -32768 &&
+          out[3].left == 16384);
+    free(data.bytes);
+    FIXTURE_END(&f);
+}
+
+TEST(five_point_one_folds_to_its_sides_and_cannot_clip)
+{
+    blob data = {0};
+    for (int row = 0; row <= 6; row++)
+        for (int channel = 0; channel < 6; channel++)
+            blob_add_number(&data, row == channel || row == 6 ? 24142 : 0, 2);
+    static const dio_sample wanted[] = {{10000, 0}, {0, 10000}, {7071, 7071},  {0, 0},
+                                        {7071, 0},  {0, 7071},  {24142, 24142}};
+    fixture f;
+    fixture_start(&f, NULL);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, wav_of(1, 6, 48000, 16, data.bytes, data.size), &count);
+    REQUIRE(count == 7);
+    for (size_t i = 0; i < count; i++)
+        CHECK_THAT(out[i].left == wanted[i].left && out[i].right == wanted[i].right, "%zu: %d %d",
+                   i, out[i].left, out[i].right);
+    free(data.bytes);
+    FIXTURE_END(&f);
+}
+
+TEST(a_wav_may_have_odd_chunks_in_any_order_and_no_true_size)
+{
+    for (size_t padding = 0; padding < 2; padding++) {
+        blob file = blob_of("RIFF\0\0\0\0WAVEnote\3\0\0\0abc", 23 + padding);
+        blob_add(&file, "data\x20\0\0\0", 8);
+        blob_add_zeros(&file, 32);
+        blob_add_format(&file, 1, 1, 8000, 16);
+        check_loads(file, 0.002, NULL);
+    }
+    static const uint8_t sizes[][4] = {{0}, {255, 255, 255, 255}, {0, 0xf0, 0xff, 0x7f}};
+    for (size_t i = 0; i < 3; i++) {
+        blob file = wav_of_tone(8000, 800, 440, 0.5);
+        memcpy(file.bytes + WAV_HEADER - 4, sizes[i], 4);
+        check_loads(file, 0.1, NULL);
+    }
+}
+
+TEST(a_truncated_sound_plays_what_it_has_with_a_warning)
+{
+    blob file = wav_of_tone(8000, 800, 440, 0.5);
+    file.size -= 799;
+    check_loads(file, 0.05, "made: truncated");
+    file = (blob){0};
+    blob_add_mp3_frames(&file, 10);
+    file.size -= 100;
+    check_loads(file, mp3_seconds(9), "made: truncated");
+}
+
+static blob described_mp3(int stated, int present, bool gapless)
+{
+    blob file = {0};
+    blob_add_mp3_frames(&file, 1 + present);
+    const uint8_t xing[] = {'I', 'n', 'f', 'o', 0, 0, 0, 1, 0, 0, 0, (uint8_t)stated};
+    memcpy(file.bytes + 36, xing, sizeof xing);
+    /* A delay of 576 samples, and 1024 of padding. */
+    if (gapless)
+        memcpy(file.bytes + 48, (uint8_t[24]){'L', 'A', 'M', 'E', [21] = 0x24, 0x04, 0x00}, 24);
+    return file;
+}
+
+TEST(an_mp3s_own_header_trims_it_and_shows_what_is_missing)
+{
+    check_loads(described_mp3(10, 10, false), mp3_seconds(10), NULL);
+    check_loads(described_mp3(10, 10, true), mp3_seconds(10) - 1600.0 / 44100, NULL);
+    check_loads(described_mp3(20, 10, true), mp3_seconds(10) - 1105.0 / 44100, "truncated");
+    check_loads(described_mp3(5, 10, true), mp3_seconds(10) - 1105.0 / 44100, NULL);
+}
+
+TEST(tags_and_junk_around_an_mp3_are_passed_over)
+{
+    blob file = blob_of("ID3\3\0\0\0\0\x0d\x04", 10);
+    blob_add_mp3_frames(&file, 4); /* within the tag */
+    blob_add_zeros(&file, 100);
+    blob_add(&file, "junk \xff\xfb\x90 more", 13);
+    for (int part = 0; part < 2; part++) {
+        blob_add_mp3_frames(&file, 6);
+        blob_add(&file, "TAG\xff\xfb\x90", 6);
+        blob_add_zeros(&file, 122);
+    }
+    check_loads(file, mp3_seconds(12), NULL);
+}
+
+TEST(an_mp3_is_read_past_damage_and_in_the_free_format_and_inside_a_wav)
+{
+    blob file = {0};
+    blob_add_mp3_frames(&file, 12);
+    file.bytes[(size_t)5 * MP3_FRAME] = 0;
+    check_loads(file, mp3_seconds(11), "made: damaged");
+
+    file = (blob){0};
+    blob_add_mp3_frames(&file, 12);
+    for (size_t i = 6; i < 12; i++)
+        file.bytes[i * MP3_FRAME + 3] = 0xc0;
+    check_loads(file, mp3_seconds(6), "its rate or channels change");
+
+    file = (blob){0};
+    blob_add_mp3_frames(&file, 8);
+    check_loads(wav_of(0x55, 2, 44100, 0, file.bytes, file.size), mp3_seconds(8), NULL);
+    for (size_t i = 0; i < 8; i++)
+        file.bytes[i * MP3_FRAME + 2] = 0;
+    check_loads(file, mp3_seconds(8), NULL);
+}
+
+TEST(bad_files_are_refused_by_name_and_cause)
+{
+    check_refused(blob_of("", 0), DIO_ERR_FORMAT, "made: the file is empty");
+    check_refused(blob_of("hello, world", 12), DIO_ERR_FORMAT,
+                  "made: not a sound file; WAV and MP3");
+    check_refused(blob_of("OggS\0\2\0\0", 8), DIO_ERR_FORMAT, "made: an Ogg file; WAV and MP3 are");
+    check_refused(blob_of("ID3\3\0\0\0\0\0\0fLaC", 14), DIO_ERR_FORMAT, "made: a FLAC file");
+    check_refused(blob_of("\0\0\0\40ftypM4A ", 12), DIO_ERR_FORMAT, "an MP4 or M4A file");
+    check_refused(blob_of("\x89PNG\r\n\x1a\n", 8), DIO_ERR_FORMAT, "a PNG image");
+    check_refused(blob_of("ID3\3\0\0\0\0\1\0abc", 13), DIO_ERR_FORMAT, "inside its ID3 tag");
+    check_refused(blob_of("\xff\xfb\x90\0\0\0", 6), DIO_ERR_FORMAT, "truncated: it has no samples");
+    check_refused(wav_of(1, 1, 8000, 16, NULL, 0), DIO_ERR_FORMAT, "empty: it has no samples");
+    check_refused(wav_of(1, 0, 8000, 16, NULL, 8), DIO_ERR_FORMAT, "it has no channels");
+    check_refused(wav_of(1, 1, 0, 16, NULL, 8), DIO_ERR_FORMAT, "it has no sample rate");
+    check_refused(wav_of(0x161, 1, 8000, 16, NULL, 8), DIO_ERR_FORMAT, "encoding, 0x0161,");
+    check_refused(wav_of(1, 8, 8000, 16, NULL, 16), DIO_ERR_LIMIT, "8 channels; the limit is 6");
+    check_refused(wav_of(1, 1, 187, 16, NULL, 16), DIO_ERR_LIMIT, "187 samples a second");
+    for (size_t size = 4; size <= WAV_HEADER + 1; size++) {
+        blob file = wav_of_tone(8000, 10, 440, 0.5);
+        file.size = size;
+        check_refused(file, DIO_ERR_FORMAT, "truncated");
+    }
+}
+
+TEST(a_missing_file_and_a_folder_are_refused)
+{
+    fixture f;
+    dio_sound sound = {0};
+    CHECK_INT(dio_sound_load(fixture_start(&f, NULL), "absent.wav", &sound), DIO_ERR_FILE);
+    CHECK_CONTAINS(dio_app_error(f.app), "absent.wav");
+    REQUIRE(mkdir("music", 0700) == 0);
+    CHECK_INT(dio_sound_load(f.app, "music", &sound), DIO_ERR_FILE);
+    CHECK_CONTAINS(dio_app_error(f.app), "folder");
+    FIXTURE_END(&f);
+}
+
+TEST(thirty_minutes_load_and_one_sample_more_does_not)
+{
+    check_loads(wav_of(1, 1, 200, 8, NULL, 360000), 1800, NULL);
+    check_refused(wav_of(1, 1, 200, 8, NULL, 360001), DIO_ERR_LIMIT, "the limit is 30 minutes");
+}
+
+static void check_refused_by_its_head(blob head, dio_status status, const char *message)
+{
+    fixture_write("large", head.bytes, head.size);
+    free(head.bytes);
+    REQUIRE(truncate("large", 400000000) == 0);
+    fixture f;
+    dio_sound sound = {0};
+    CHECK_INT(dio_sound_load(fixture_start(&f, NULL), "large", &sound), status);
+    CHECK_CONTAINS(dio_app_error(f.app), message);
+    CHECK_THAT(f.peak_bytes < 2000000, "%zu bytes", f.peak_bytes);
+    FIXTURE_END(&f);
+}
+
+TEST(a_long_or_foreign_file_is_refused_before_it_is_read)
+{
+    blob file = wav_of(1, 2, 48000, 16, NULL, 0);
+    memset(file.bytes + WAV_HEADER - 4, 0xff, 4);
+    check_refused_by_its_head(file, DIO_ERR_LIMIT, "large: too long, at 34 min 43 s");
+    file = (blob){0};
+    blob_add_mp3_frames(&file, 700);
+    check_refused_by_its_head(file, DIO_ERR_LIMIT, "the limit is 30 minutes");
+    check_refused_by_its_head(blob_of("fLaC", 4), DIO_ERR_FORMAT, "a FLAC file");
+    check_refused_by_its_head(blob_of("text", 4), DIO_ERR_FORMAT, "not a sound file");
+}
+
+TEST(music_that_nobody_hears_is_never_decoded)
+{
+    blob file = {0};
+    blob_add_mp3_frames(&file, 1200);
+    fixture_write("music.mp3", file.bytes, file.size);
+    free(file.bytes);
+    fixture f;
+    dio_sound sound = {0};
+    CHECK_INT(dio_sound_load(fixture_start(&f, NULL), "music.mp3", &sound), DIO_OK);
+    const dio_voice voice = dio_sound_play(f.app, sound);
+    fixture_step(&f, 3);
+    CHECK(dio_voice_playing(f.app, voice));
+    CHECK_THAT(f.peak_bytes < 3 * file.size, "%zu bytes", f.peak_bytes);
+    FIXTURE_END(&f);
+}
