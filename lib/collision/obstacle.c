@@ -143,6 +143,38 @@ static bool strike_box(const dio_obstacle *obstacle, const dio_leg *leg, dio_imp
     return true;
 }
 
+/* The box at some time in a leg, beside a slope or curve. */
+typedef struct approach {
+    double time, gap, skin;
+    dio_point normal;
+    double speed; /* at which the gap closes */
+} approach;
+
+static approach approach_at(const dio_hull *solid, const dio_leg *leg, double time)
+{
+    const dio_point motion = {leg->motion[DIO_X], leg->motion[DIO_Y]};
+    dio_hull box = dio_shape_hull(&leg->box);
+    box.center = (dio_point){box.center.x + time * motion.x, box.center.y + time * motion.y};
+    approach found = {.time = time};
+    found.skin = skin_at(most(fabs(box.center.x) + box.half.x, fabs(box.center.y) + box.half.y));
+    found.gap = dio_hull_gap(solid, &box, &found.normal);
+    found.speed = -dio_point_dot(motion, found.normal);
+    return found;
+}
+
+/* Goes back from a touch to where the box is one skin away. */
+static dio_impact come_to_rest(const dio_hull *solid, const dio_leg *leg, approach touch)
+{
+    /* The foot of a slope is a point, and would count as a wall. Just past it, the face counts. */
+    const double length = fabs(leg->motion[DIO_X]) + fabs(leg->motion[DIO_Y]);
+    const approach past = approach_at(solid, leg, touch.time + 4 * touch.skin / length);
+    const approach *face = past.gap < 0 && past.speed > 0 ? &past : &touch;
+    const double rest = face->time - (face->skin - face->gap) / face->speed;
+    return (dio_impact){.time = least(most(rest, 0), touch.time),
+                        .normal = face->normal,
+                        .lift = most(-rest * face->speed, 0)};
+}
+
 /*
  * The gap to a convex shape is a convex function of time, so Newton's method closes in from below
  * and never passes through. The box strikes only when it comes much nearer than the skin at which
@@ -150,30 +182,20 @@ static bool strike_box(const dio_obstacle *obstacle, const dio_leg *leg, dio_imp
  */
 static bool strike_shape(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact)
 {
-    const dio_hull solid = dio_shape_hull(obstacle->shape), start = dio_shape_hull(&leg->box);
-    const dio_point motion = {leg->motion[DIO_X], leg->motion[DIO_Y]};
-    double time = 0;
+    const dio_hull solid = dio_shape_hull(obstacle->shape);
+    approach now = approach_at(&solid, leg, 0);
     for (int32_t advances = 0;; advances++) {
-        dio_hull box = start;
-        box.center =
-            (dio_point){start.center.x + time * motion.x, start.center.y + time * motion.y};
-        const double skin =
-            skin_at(most(fabs(box.center.x) + box.half.x, fabs(box.center.y) + box.half.y));
-        dio_point normal;
-        const double gap = dio_hull_gap(&solid, &box, &normal);
-        const double speed = -dio_point_dot(motion, normal), closing = speed * (1 - time);
-        if (gap - closing >= skin / 16 || (gap <= skin / 8 && closing <= skin / 64))
+        const double closing = now.speed * (1 - now.time);
+        const bool touching = now.gap <= now.skin / 8;
+        if (now.gap - closing >= now.skin / 16 || (touching && closing <= now.skin / 64))
             return false;
-        if (gap <= skin / 8 || advances == MOST_ADVANCES) {
-            const double rest = most(time - most(skin - gap, 0) / speed, 0);
-            *impact = (dio_impact){.time = rest,
-                                   .normal = normal,
-                                   .lift = most(skin - gap - speed * (time - rest), 0),
-                                   .obstacle = *obstacle};
-            return true;
-        }
-        time += (gap - skin / 16) / speed;
+        if (touching || advances == MOST_ADVANCES)
+            break;
+        now = approach_at(&solid, leg, now.time + (now.gap - now.skin / 16) / now.speed);
     }
+    *impact = come_to_rest(&solid, leg, now);
+    impact->obstacle = *obstacle;
+    return true;
 }
 
 bool dio_obstacle_strike(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact)

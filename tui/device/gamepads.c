@@ -129,6 +129,9 @@ static void unplug(slot *pad, dio_app *app, int32_t index)
 static void scan(dio_gamepads *gamepads, dio_app *app)
 {
     list_nodes(gamepads);
+    for (int32_t index = 0; index < DIO_PADS_MAX; index++)
+        if (gamepads->slots[index].device && !gamepads->slots[index].source->listed)
+            unplug(&gamepads->slots[index], app, index);
     for (size_t number = 0; number < NODES_MAX; number++) {
         if (gamepads->nodes[number].listed)
             consider(gamepads, app, number);
