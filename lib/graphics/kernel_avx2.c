@@ -10,7 +10,7 @@
 
 #define INLINE DIO_AVX2 static inline __attribute__((always_inline))
 
-enum { GROUP = 8 };
+enum { GROUP = 8, HALF_GROUP = 4 };
 
 /* Eight pixels in 16-bit lanes: red and blue in one vector, green and alpha in the other. */
 typedef struct channels {
@@ -113,13 +113,15 @@ DIO_AVX2 static void wash(const dio_patch *patch, dio_color color)
 /* Each caller passes a constant, and so gets a loop with no tests in it. */
 typedef enum manner { COPIED, BLENDED, TINTED } manner;
 
+INLINE __m256i reverse(__m256i group)
+{
+    return _mm256_permutevar8x32_epi32(group, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
+}
+
 INLINE __m256i stamp_group(const dio_color *row, const dio_color *above, int32_t x, channels tint,
                            manner how, bool mirrored)
 {
-    const __m256i backward = _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0);
-    const __m256i group = mirrored
-                              ? _mm256_permutevar8x32_epi32(load(above - x - (GROUP - 1)), backward)
-                              : load(above + x);
+    const __m256i group = mirrored ? reverse(load(above - x - (GROUP - 1))) : load(above + x);
     if (how == COPIED)
         return group;
     return over(how == TINTED ? scale(group, tint) : group, load(row + x));
@@ -149,6 +151,28 @@ INLINE void stamp_facing(const dio_patch *patch, const dio_stamp *source, bool m
         stamp_rows(*patch, *source, BLENDED, mirrored);
 }
 
+/* A row of four to seven pixels, as its first four and its last four. */
+INLINE __m256i load_ends(const dio_color *row, int32_t width)
+{
+    return _mm256_set_m128i(_mm_loadu_si128((const __m128i_u *)(row + width - HALF_GROUP)),
+                            _mm_loadu_si128((const __m128i_u *)row));
+}
+
+DIO_AVX2 static void stamp_narrow(dio_patch to, dio_stamp from)
+{
+    const channels tint = split(repeat(from.tint));
+    for (int32_t y = 0; y < to.height; y++) {
+        dio_color *row = to.pixels + y * to.stride;
+        const dio_color *above = from.pixels + y * from.stride;
+        __m256i group = from.mirrored ? reverse(load_ends(above - (to.width - 1), to.width))
+                                      : load_ends(above, to.width);
+        group = over(scale(group, tint), load_ends(row, to.width));
+        _mm_storeu_si128((__m128i_u *)row, _mm256_castsi256_si128(group));
+        _mm_storeu_si128((__m128i_u *)(row + to.width - HALF_GROUP),
+                         _mm256_extracti128_si256(group, 1));
+    }
+}
+
 /* A sprite's rows are far apart, and too short for the processor to foresee. Asked for together,
  * they arrive together. */
 INLINE void prefetch_rows(dio_patch to)
@@ -165,8 +189,10 @@ INLINE void prefetch_rows(dio_patch to)
 DIO_AVX2 static void stamp(const dio_patch *patch, const dio_stamp *source)
 {
     prefetch_rows(*patch);
-    if (patch->width < GROUP)
+    if (patch->width < HALF_GROUP)
         dio_kernels_scalar()->stamp(patch, source);
+    else if (patch->width < GROUP)
+        stamp_narrow(*patch, *source);
     else if (source->mirrored)
         stamp_facing(patch, source, true);
     else
@@ -193,7 +219,6 @@ DIO_AVX2 static void mix(dio_color *row, const dio_color *a, const dio_color *b,
         const channels sum = weigh(load(a + x), rest, load(b + x), share);
         store(row + x, join(divide(sum.even), divide(sum.odd)));
     }
-    _mm256_zeroupper();
     dio_kernels_scalar()->mix(row + x, a + x, b + x, count - x, amount);
 }
 

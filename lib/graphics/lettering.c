@@ -26,6 +26,16 @@ bool dio_lettering_create(dio_app *app, dio_lettering *lettering, int32_t width,
     return true;
 }
 
+/* Generous from the start, so that a score that gains a digit does not allocate in mid-game. */
+static bool reserve(dio_app *app, dio_text_list *list, size_t blocks, size_t glyphs)
+{
+    enum { FIRST_BLOCKS = 32, FIRST_GLYPHS = 512 };
+    blocks = blocks < FIRST_BLOCKS ? FIRST_BLOCKS : blocks;
+    glyphs = glyphs < FIRST_GLYPHS ? FIRST_GLYPHS : glyphs;
+    return DIO_RESERVE(app, list->blocks, list->block_capacity, blocks) &&
+           DIO_RESERVE(app, list->glyphs, list->glyph_capacity, glyphs);
+}
+
 void dio_text_list_release(dio_app *app, dio_text_list *list)
 {
     dio_memory_free(app, list->blocks);
@@ -105,9 +115,7 @@ bool dio_lettering_begin(dio_app *app, dio_lettering *lettering, dio_text_block 
         list->block_count--;
     const size_t cells = (size_t)lettering->columns * (size_t)lettering->rows;
     const size_t needed = list->glyph_count + (most < cells ? most : cells);
-    if (needed > UINT32_MAX ||
-        !DIO_RESERVE(app, list->blocks, list->block_capacity, list->block_count + 1) ||
-        !DIO_RESERVE(app, list->glyphs, list->glyph_capacity, needed))
+    if (needed > UINT32_MAX || !reserve(app, list, list->block_count + 1, needed))
         return false;
     /* Where cells share pixels, lifting the veil for a new glyph would uncover its neighbours. */
     if (lettering->width < lettering->columns || lettering->height < lettering->rows)
@@ -252,8 +260,7 @@ void dio_lettering_publish(dio_app *app, dio_lettering *lettering, dio_text_list
     dio_lettering_settle(lettering);
     copy->block_count = 0;
     copy->glyph_count = 0;
-    if (!DIO_RESERVE(app, copy->blocks, copy->block_capacity, list->block_count) ||
-        !DIO_RESERVE(app, copy->glyphs, copy->glyph_capacity, list->glyph_count))
+    if (list->glyph_count == 0 || !reserve(app, copy, list->block_count, list->glyph_count))
         return;
     const dio_text_glyph *glyph = list->glyphs;
     for (size_t b = 0; b < list->block_count; b++) {

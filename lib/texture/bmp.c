@@ -91,6 +91,7 @@ typedef struct runs {
     dio_color *pixels; /* NULL to find only whether the data is whole */
     int64_t x;
     int32_t y;
+    bool overrun;
 } runs;
 
 /* NULL if the data has ended. */
@@ -103,7 +104,7 @@ static const uint8_t *take(runs *state, size_t size)
     return state->data - size;
 }
 
-/* Pixels beyond the row are dropped: some programs encode its padding too. */
+/* Some programs encode a row's padding too, which is dropped; more than that is damage. */
 static void put(runs *state, const uint8_t *packed, size_t count, size_t period)
 {
     const dio_bmp *bmp = state->bmp;
@@ -113,6 +114,7 @@ static void put(runs *state, const uint8_t *packed, size_t count, size_t period)
             row[state->x + (int64_t)i] = look_up(bmp, packed, i % period);
     }
     state->x += (int64_t)count;
+    state->overrun |= (uint64_t)state->x * bmp->bits > 8 * (uint64_t)row_stride(bmp);
 }
 
 /* What follows a count of 0. False if the data has ended. */
@@ -139,43 +141,47 @@ static bool read_escape(runs *state)
 }
 
 /* False if the data ends before the image does. */
-static bool read_runs(runs state)
+static bool read_runs(runs *state)
 {
-    const dio_bmp *bmp = state.bmp;
-    while (state.y < bmp->height - 1 || (state.y == bmp->height - 1 && state.x < bmp->width)) {
-        const uint8_t *count = take(&state, 1);
-        if (!count || (*count == 0 && !read_escape(&state)))
+    const dio_bmp *bmp = state->bmp;
+    while (state->y < bmp->height - 1 || (state->y == bmp->height - 1 && state->x < bmp->width)) {
+        const uint8_t *count = take(state, 1);
+        if (!count || (*count == 0 && !read_escape(state)))
             return false;
         if (*count == 0)
             continue;
-        const uint8_t *value = take(&state, bmp->bits == 24 ? 3 : 1);
+        const uint8_t *value = take(state, bmp->bits == 24 ? 3 : 1);
         if (!value)
             return false;
-        put(&state, value, *count, bmp->bits == 4 ? 2 : 1);
+        put(state, value, *count, bmp->bits == 4 ? 2 : 1);
     }
     return true;
 }
 
-/* The last row may lack its padding. */
-static bool is_whole(const dio_bmp *bmp, const uint8_t *data, size_t size)
+/* Before anything is allocated. The last row may lack its padding. */
+static dio_status check_pixels(const dio_reader *reader, const dio_bmp *bmp)
 {
-    if (bmp->run_length)
-        return read_runs((runs){.bmp = bmp, .data = data, .left = size});
-    return size >= (size_t)(bmp->height - 1) * row_stride(bmp) + row_size(bmp);
+    if (bmp->offset >= reader->size)
+        return dio_reader_truncated(reader, "before its pixels");
+    const size_t size = reader->size - bmp->offset;
+    runs trial = {.bmp = bmp, .data = reader->bytes + bmp->offset, .left = size};
+    if (bmp->run_length ? !read_runs(&trial)
+                        : size < (size_t)(bmp->height - 1) * row_stride(bmp) + row_size(bmp))
+        return dio_reader_truncated(reader, "in its pixels");
+    return trial.overrun ? dio_reader_damaged(reader, "a run goes beyond its row") : DIO_OK;
 }
 
 dio_status dio_bmp_read(dio_reader *reader)
 {
     dio_bmp bmp;
-    const dio_status status = dio_bmp_read_header(reader, &bmp);
+    dio_status status = dio_bmp_read_header(reader, &bmp);
     if (status != DIO_OK || reader->head_only)
         return status;
-    if (bmp.offset >= reader->size)
-        return dio_reader_truncated(reader, "before its pixels");
+    status = check_pixels(reader, &bmp);
+    if (status != DIO_OK)
+        return status;
     const uint8_t *data = reader->bytes + bmp.offset;
     const size_t size = reader->size - bmp.offset;
-    if (!is_whole(&bmp, data, size))
-        return dio_reader_truncated(reader, "in its pixels");
     const size_t count = (size_t)bmp.width * (size_t)bmp.height;
     dio_color *pixels = dio_memory_resize(reader->app, NULL, count, sizeof *pixels);
     if (!pixels)
@@ -184,7 +190,7 @@ dio_status dio_bmp_read(dio_reader *reader)
         /* What the runs skip has the first colour. */
         for (size_t i = 0; i < count; i++)
             pixels[i] = bmp.palette[0];
-        read_runs((runs){.bmp = &bmp, .data = data, .left = size, .pixels = pixels});
+        read_runs(&(runs){.bmp = &bmp, .data = data, .left = size, .pixels = pixels});
     } else {
         read_rows(&bmp, data, pixels);
     }

@@ -50,7 +50,7 @@ TEST(a_speck_leaves_a_letter_alone_but_specks_add_up)
     write_at(app, "ab", 0, 0);
     dio_draw_point(app, dio_xy(1, 2), RED);
     for (int y = 0; y < 4; y++)
-        dio_draw_point(app, dio_xy(2, y), RED);
+        dio_draw_point(app, dio_xy(2, (float)y), RED);
     CHECK_TEXT(easel_text(app), "a.");
     CHECK_COLOR(finished_glyph(app, 0, 0).color, 0xffffffff);
     FIXTURE_END(&f);
@@ -149,7 +149,7 @@ TEST(a_cross_fade_mixes_the_pixels_and_lets_the_texts_take_turns)
 {
     static const struct {
         uint8_t amount, opacity;
-        const char *text;
+        char text[3];
         uint32_t pixel;
     } steps[] = {{0, 255, "a.", 0xff0000ff},
                  {64, 127, "a.", 0xbf0040ff},
@@ -161,7 +161,7 @@ TEST(a_cross_fade_mixes_the_pixels_and_lets_the_texts_take_turns)
     for (size_t sheet = 0; sheet < 2; sheet++) {
         dio_sheet_begin(app, sheet);
         dio_graphics_clear(app, sheet ? BLUE : RED);
-        write_at(app, sheet ? "b" : "a", 2 * sheet, 0);
+        write_at(app, sheet ? "b" : "a", sheet ? 2 : 0, 0);
     }
     dio_sheet_end(app);
     for (size_t i = 0; i < 4; i++) {

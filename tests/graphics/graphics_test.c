@@ -141,7 +141,7 @@ TEST(a_steady_picture_allocates_nothing)
     const dio_texture texture = easel_texture(app, "RG|B_");
     long allocations = 0;
     for (int frame = 0; frame < 5; frame++) {
-        dio_draw_textf(app, dio_xy(0, 0), WHITE, NULL, "frame %d", frame);
+        dio_draw_textf(app, dio_xy(0, 0), WHITE, NULL, "frame %*d", 3 * frame, frame);
         dio_draw_circle(app, dio_xy(4, 4), 9, dio_rgba(1, 2, 3, 4));
         dio_draw_texture_styled(app, texture, dio_xy(3, 3), &style);
         easel_finish(app);

@@ -84,9 +84,10 @@ TEST(a_line_stays_within_half_a_pixel_and_is_the_same_backward)
             at[k] = (int)easel_random(&seed, 24);
         const int dx = at[2] - at[0], dy = at[3] - at[1];
         const int steps = abs(dx) > abs(dy) ? abs(dx) : abs(dy);
-        dio_draw_line(app, dio_xy(at[2], at[3]), dio_xy(at[0], at[1]), HALF_WHITE);
+        const dio_vec2 from = {(float)at[0], (float)at[1]}, to = {(float)at[2], (float)at[3]};
+        dio_draw_line(app, to, from, HALF_WHITE);
         const uint64_t backward = dio_frame_hash(easel_finish(app));
-        dio_draw_line(app, dio_xy(at[0], at[1]), dio_xy(at[2], at[3]), HALF_WHITE);
+        dio_draw_line(app, from, to, HALF_WHITE);
         const dio_frame *frame = easel_finish(app);
         int near = 0, lit = 0;
         for (int p = 0; p < 24 * 24; p++) {

@@ -42,7 +42,8 @@ TEST(nine_anchors_place_the_block_and_align_its_lines)
     dio_app *app = easel_start(&f, 14, 16);
     for (int anchor = 0; anchor < 9; anchor++) {
         const int x = anchor % 3 * 7, y = anchor / 3 * 8;
-        dio_draw_text(app, "abc\nd", dio_xy(x, y), WHITE, &(dio_text_style){.anchor = anchor});
+        dio_draw_text(app, "abc\nd", dio_xy((float)x, (float)y), WHITE,
+                      &(dio_text_style){.anchor = anchor});
         CHECK_TEXT(easel_text(app), expected[anchor]);
     }
     FIXTURE_END(&f);

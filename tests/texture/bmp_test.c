@@ -63,10 +63,10 @@ TEST(run_length_bmp_decodes)
     easel_start(&f, 1, 1);
     CHECK_BMP("RGB##|BBBBB", "\5\4\0\0\0\3\2\3\4\0\2\1\0\1", 5, 2, 8, 1, .colors = 5);
     CHECK_BMP("RGB#R|#B#B#", "\5\x14\0\0\0\5\x23\x41\x20\0\0\1", 5, 2, 4, 2, .colors = 5);
-    CHECK_BMP("RRGB", "\2\0\0\xff\0\3\0\xff\0\xff\0\0\0\0\0\0", 4, 1, 24, 4, 64);
+    CHECK_BMP("RRGB.", "\2\0\0\xff\0\3\0\xff\0\xff\0\0\0\0\0\0", 5, 1, 24, 4, 64);
     /* A skip and an early end; a run into the padding, with no end marker. */
     CHECK_BMP("...|..G|R..", "\1\2\0\2\1\1\1\3\0\1", 3, 3, 8, 1, .colors = 5);
-    CHECK_BMP("GGG|RRR", "\4\2\0\0\xff\3", 3, 2, 8, 1, .colors = 5);
+    CHECK_BMP("GGG|RRR", "\4\2\0\0\3\3", 3, 2, 8, 1, .colors = 5);
     CHECK_BMP("..|R.", "\1\2\0\2\xff\xff\1\3", 2, 2, 8, 1, .colors = 5);
     FIXTURE_END(&f);
 }
@@ -94,5 +94,7 @@ TEST(a_bmp_of_a_rare_kind_or_damaged_is_refused_with_the_cause)
         const sample file = sample_bmp(cases[i].desc, BYTES("\1\1\1\1\1\1\1\1"));
         CHECK_REFUSED(&f, &file, DIO_ERR_FORMAT, cases[i].cause);
     }
+    const sample file = sample_bmp((sample_bmp_desc){3, 1, 8, 1, .colors = 2}, BYTES("\5\1\0\1"));
+    CHECK_REFUSED(&f, &file, DIO_ERR_FORMAT, "a damaged BMP: a run goes beyond its row");
     FIXTURE_END(&f);
 }
