@@ -9,3 +9,4 @@ core_sources += \
 	lib/collision/shape.c lib/collision/shape.h \
 	lib/collision/sweep.c \
 	lib/collision/tiles.c lib/collision/tiles.h
+dist_man_MANS += man/dio_collider.3

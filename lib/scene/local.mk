@@ -10,3 +10,4 @@ core_sources += \
 pkginclude_HEADERS += lib/diorama/tilemap.h
 core_sources += lib/scene/collider_drawing.c \
 	lib/scene/tilemap.c lib/scene/tilemap.h lib/scene/tilemap_build.c
+dist_man_MANS += man/dio_tilemap.3

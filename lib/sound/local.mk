@@ -11,3 +11,4 @@ core_sources += \
 	lib/sound/sound.h \
 	lib/sound/track.c lib/sound/track.h \
 	lib/sound/voice.c
+dist_man_MANS += man/dio_mixer.3 man/dio_sound.3

@@ -12,8 +12,7 @@ static sf_count_t measure(void *user)
 static sf_count_t seek(sf_count_t offset, int whence, void *user)
 {
     dio_reader *reader = user;
-    /* Given the size of an MP3, libsndfile guesses its length, and stops reading there. */
-    if (whence == SEEK_END && reader->recording->mpeg)
+    if (whence == SEEK_END && reader->recording->hide_size)
         return -1;
     const sf_count_t base = whence == SEEK_SET   ? 0
                             : whence == SEEK_CUR ? reader->offset

@@ -11,6 +11,7 @@
 
 /* libsamplerate changes a rate by a factor of 256 at most. */
 enum { MOST_MINUTES = 30, LOWEST_RATE = 188, HIGHEST_RATE = 12288000 };
+enum { FREE_FORMAT_SPARE = 4096 };
 
 typedef struct signature {
     size_t offset, size;
@@ -155,10 +156,12 @@ dio_status dio_recording_screen(dio_app *app, const dio_asset_bytes *head)
 static bool strip_mpeg(dio_app *app, const survey *found, dio_recording *recording)
 {
     dio_mpeg mpeg = found->mpeg;
+    /* The free format cannot be read with its size hidden, so zeros lengthen the guess instead. */
+    const size_t spare = mpeg.free_format ? mpeg.size / 16 + FREE_FORMAT_SPARE : 0;
     *recording = (dio_recording){
-        .bytes = dio_memory_resize(app, NULL, mpeg.size, 1),
-        .size = mpeg.size,
-        .mpeg = true,
+        .bytes = dio_memory_new(app, mpeg.size + spare, 1),
+        .size = mpeg.size + spare,
+        .hide_size = !mpeg.free_format,
         .rate = mpeg.rate,
         .channels = mpeg.channels,
         .skip = mpeg.skip,

@@ -9,7 +9,7 @@ enum { DIO_CHANNELS_MAX = 6 };
 typedef struct dio_recording {
     uint8_t *bytes; /* a WAV of two chunks, or bare MP3 frames */
     size_t size;
-    bool mpeg;
+    bool hide_size; /* from the decoder, which would guess an MP3's length by it and stop there */
     int32_t rate, channels;
     uint32_t speakers; /* a WAV's channel mask, or 0 */
     int64_t skip;      /* decoded samples that come before the sound */

@@ -4,6 +4,7 @@
 #include <sndfile.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -150,6 +151,60 @@ TEST(a_loud_mp3_keeps_its_length_and_phase_and_does_not_wrap)
     CHECK_NEAR(worst, 0, 0.07);
     CHECK_TEXT(f.log, "");
     FIXTURE_END(&f);
+}
+
+/* A second of noise and then a faint tone, without the header that gives the length. */
+static blob headerless_mp3(int mode)
+{
+    SF_INFO info = {
+        .samplerate = 48000, .channels = 1, .format = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
+    SNDFILE *file = sf_open("made.mp3", SFM_WRITE, &info);
+    blob bytes = {0};
+    if (!file)
+        return bytes;
+    sf_command(file, SFC_SET_BITRATE_MODE, &mode, sizeof mode);
+    dio_random random = dio_random_seeded(1);
+    for (int i = 0; i < 48000; i++) {
+        const float tone = (float)(0.1 * sin(2 * M_PI * 1000 * i / 48000));
+        sf_write_float(file, &(float){i < 12000 ? dio_random_float(&random, -0.5f, 0.5f) : tone},
+                       1);
+    }
+    sf_close(file);
+    FILE *stream = fopen("made.mp3", "rb");
+    REQUIRE(stream);
+    blob_add_zeros(&bytes, 100000);
+    bytes.size = fread(bytes.bytes, 1, bytes.size, stream);
+    fclose(stream);
+    size_t second = 4;
+    while (second + 2 < bytes.size && memcmp(bytes.bytes + second, bytes.bytes, 2) != 0)
+        second++;
+    memset(bytes.bytes, 0, second);
+    return bytes;
+}
+
+TEST(an_mp3_that_does_not_state_its_length_is_decoded_to_its_end)
+{
+    for (int free_format = 0; free_format < 2; free_format++) {
+        const blob file =
+            headerless_mp3(free_format ? SF_BITRATE_MODE_CONSTANT : SF_BITRATE_MODE_VARIABLE);
+        if (!file.bytes)
+            SKIP("this libsndfile cannot write an MP3");
+        /* At 48 kHz, frames of a constant rate are all of one size: here, that of the blanked one.
+         */
+        size_t size = 0;
+        while (file.bytes[size] == 0)
+            size++;
+        for (size_t at = size; free_format && at < file.size; at += size)
+            file.bytes[at + 2] &= 0x0f;
+        fixture f;
+        fixture_start(&f, NULL);
+        size_t count = 0;
+        const dio_sample *out = decode(&f, file, &count);
+        REQUIRE(count >= 49105);
+        CHECK_NEAR(level_at(out + 48000, 960, 1000), 0.1, 0.01);
+        CHECK_TEXT(f.log, "");
+        FIXTURE_END(&f);
+    }
 }
 
 TEST(floats_are_clamped_and_nan_is_silence)
