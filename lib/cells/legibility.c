@@ -2,12 +2,13 @@
 
 #include "base/number.h"
 
-/* In luma: the least difference between ink and paper, and the dimmest ink on black. */
-#define CONTRAST 72
+/* In luma: the least gap between ink and paper, where dark ends, and the dimmest ink on black. */
+#define CONTRAST 104
+#define DARK 72
 #define DIMMEST 40
 /* In alpha: below the first a colour counts as absent; from the second, as meant to be read. */
 #define FAINT 12
-#define SOLID 128
+#define SOLID 64
 
 static const dio_cell_color BLACK = {0, 0, 0, 0}, WHITE = {255, 255, 255, 0};
 
@@ -48,7 +49,7 @@ static void part_colors(dio_cell_color *ink, dio_cell_color *paper)
     if (stands_out(*ink, *paper, CONTRAST))
         return;
     const int32_t ink_luma = dio_luma(*ink), paper_luma = dio_luma(*paper);
-    if (ink_luma < paper_luma && ink_luma < 128 && paper_luma >= CONTRAST) {
+    if (ink_luma < paper_luma && ink_luma < 128 && paper_luma >= DARK) {
         *paper = at_least(*paper, ink_luma + CONTRAST);
     } else {
         *paper = at_most(*paper, dio_max(ink_luma - CONTRAST, 0));
@@ -72,7 +73,7 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
     }
     dio_cell_color ink = opaque(glyph->color);
     /* The ascii picture is on black, and so is its text, unless that is dark on something light. */
-    const bool dark_on_light = dio_luma(ink) < CONTRAST && dio_luma(behind) >= CONTRAST;
+    const bool dark_on_light = dio_luma(ink) < DARK && dio_luma(behind) >= DARK;
     if (cells->desc.glyphs == DIO_GLYPHS_ASCII && !dark_on_light)
         behind = BLACK;
     const dio_cell_color plain = mix(behind, opaque(glyph->background), glyph->background.a, 255);
