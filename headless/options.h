@@ -10,7 +10,7 @@
 /* A file name is NULL, and a number 0, where its option was not given. */
 typedef struct dio_options {
     const dio_app_desc *game;
-    const char *program;      /* what messages begin with */
+    char *program;            /* what messages begin with */
     char *program_folder;     /* NULL if it cannot be found */
     const char **game_values; /* one for each of the game's own options */
     const char **scripts;
@@ -31,9 +31,11 @@ typedef struct dio_options {
     int64_t pause_at;      /* -1 if not given */
     bool show, mute, debug;
 
+    bool several; /* each script gets a line of results: there are several, or TAP is wanted */
     bool legacy_keyboard, update, state_only, tap, verify;
     int64_t explore;
     int64_t jobs;
+    int64_t timeout;            /* for one frame, in milliseconds */
     int64_t shard, shard_count; /* from 1; both are 1 if not given */
 } dio_options;
 
@@ -44,6 +46,12 @@ typedef struct dio_options {
 bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_terminal, int argc,
                        char **argv, dio_exit *status);
 void dio_options_free(dio_options *options);
+/* Refuses options that contradict each other, or that would do nothing. */
+bool dio_options_check(const dio_options *options, dio_problem *problem);
+/* Refuses to write a file twice, or over one that is read. */
+bool dio_options_check_files(const dio_options *options, dio_problem *problem);
+/* Flushes standard output, and complains if any of it could not be written. */
+bool dio_options_flush(const dio_options *options);
 
 /* Does all that options with `headless` set ask for. */
 dio_exit dio_headless_run(const dio_options *options);

@@ -24,6 +24,11 @@ static const command COMMANDS[] = {
     {"convert", dio_command_convert, "IN OUT", "Save an image or a sound as the loaders read it.",
      "OUT ends in .png (RGBA) for a PNG, JPEG or BMP image,\n"
      "or in .wav (48 kHz, 16-bit stereo) for a WAV or MP3 sound.\n"},
+    {"diff", dio_command_diff, "A B [--state-only]",
+     "Explain the first difference between two traces.",
+     "  --state-only  ignore pictures\n\n"
+     "The exit status is 0 if they agree, 1 if they differ, and 2 if one is unreadable or cut "
+     "off.\n"},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof COMMANDS[0] };

@@ -1,0 +1,163 @@
+#include "headless/run/child.h"
+
+#include "headless/heap.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_PRINTED = 1 << 18, LOOK_MILLISECONDS = 250, EXIT_MARKS = 256 };
+
+/* A file, since POSIX has no other way to share memory that has no name. */
+static bool share_notes(dio_child *child)
+{
+    FILE *file = tmpfile();
+    void *notes = MAP_FAILED;
+    if (file && posix_fallocate(fileno(file), 0, sizeof *child->notes) == ENOSPC)
+        errno = ENOSPC;
+    else if (file && ftruncate(fileno(file), sizeof *child->notes) == 0)
+        notes =
+            mmap(NULL, sizeof *child->notes, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+    const int error = errno;
+    if (file)
+        fclose(file);
+    errno = error;
+    child->notes = notes == MAP_FAILED ? NULL : notes;
+    return child->notes != NULL;
+}
+
+/* The pipe stays open to the end even if nothing is captured, so that its closing tells of that. */
+_Noreturn static void be_child(dio_child *child, const dio_child_work *work, const int ends[2])
+{
+    close(ends[0]);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    if (work->captured) {
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(ends[1], STDERR_FILENO);
+    }
+    if (work->throwaway)
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    dio_progress *progress = &child->notes->progress;
+    progress->outcome = work->run(work->user, child->notes);
+    progress->finished = true;
+    fflush(NULL);
+    if (work->throwaway)
+        _exit((int)dio_outcome_status(progress->outcome));
+    exit((int)dio_outcome_status(progress->outcome));
+}
+
+bool dio_child_start(dio_child *child, const dio_child_work *work, dio_problem *problem)
+{
+    int ends[2];
+    if ((!child->notes && !share_notes(child)) || pipe(ends) != 0)
+        return dio_problem_set(problem, "cannot prepare a process: %s", strerror(errno));
+    memset(child->notes, 0, sizeof *child->notes);
+    dio_buffer_cut(&child->printed, 0);
+    fflush(NULL);
+    const pid_t process = fork();
+    if (process == 0)
+        be_child(child, work, ends);
+    const int error = errno;
+    close(ends[1]);
+    if (process < 0) {
+        close(ends[0]);
+        return dio_problem_set(problem, "cannot start a process: %s", strerror(error));
+    }
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    child->process = process;
+    child->pipe = ends[0];
+    return true;
+}
+
+/* Keeps the newest of what the child prints, which is what tells why it ended. */
+static ssize_t listen_to(dio_child *child)
+{
+    char bytes[16384];
+    const ssize_t size = read(child->pipe, bytes, sizeof bytes);
+    dio_buffer *printed = &child->printed;
+    if (size > 0 && printed->length > MOST_PRINTED) {
+        memmove(printed->bytes, printed->bytes + printed->length - MOST_PRINTED / 2,
+                MOST_PRINTED / 2);
+        dio_buffer_cut(printed, MOST_PRINTED / 2);
+    }
+    if (size > 0)
+        dio_buffer_add(printed, bytes, (size_t)size);
+    return size;
+}
+
+/* `status` is NULL if there is none to be had, as when the game ignores SIGCHLD. */
+static void judge(dio_child *child, const int *status)
+{
+    const dio_progress *progress = &child->notes->progress;
+    const bool signalled = status && WIFSIGNALED(*status);
+    const int code = status && WIFEXITED(*status) ? WEXITSTATUS(*status) : 0;
+    child->outcome = progress->outcome;
+    if (progress->finished &&
+        (progress->outcome.fault != DIO_FAULT_NONE || (!signalled && code == 0)))
+        return;
+    child->outcome = (dio_outcome){
+        .fault = DIO_FAULT_CRASH,
+        .mark = (uint64_t)(signalled ? WTERMSIG(*status) : EXIT_MARKS + code),
+        .frames = progress->frames,
+    };
+    /* Of any other end, the child has spoken for itself. */
+    if (signalled && WTERMSIG(*status) == SIGKILL)
+        dio_buffer_printf(&child->printed, "frame %lld: the game was killed (SIGKILL)\n",
+                          (long long)progress->frames - 1);
+}
+
+static bool reap(dio_child *child, int flags)
+{
+    int status = 0;
+    pid_t ended = 0;
+    do
+        ended = waitpid(child->process, &status, flags);
+    while (ended < 0 && errno == EINTR);
+    if (ended == 0)
+        return false;
+    while (listen_to(child) > 0)
+        continue;
+    close(child->pipe);
+    child->process = 0;
+    judge(child, ended > 0 ? &status : NULL);
+    return true;
+}
+
+dio_child *dio_child_wait(dio_child *children, size_t count)
+{
+    struct pollfd *pipes = dio_heap_new(count, sizeof *pipes);
+    dio_child *ended = NULL;
+    bool busy = false;
+    for (size_t index = 0; index < count; index++) {
+        pipes[index] =
+            (struct pollfd){children[index].process ? children[index].pipe : -1, POLLIN, 0};
+        busy |= children[index].process != 0;
+    }
+    while (busy && !ended) {
+        const int ready = poll(pipes, count, LOOK_MILLISECONDS);
+        for (size_t index = 0; index < count && !ended; index++) {
+            dio_child *child = &children[index];
+            const bool closed = ready > 0 && pipes[index].revents && listen_to(child) == 0;
+            /* A process that the game has started may hold the pipe open after the child's end. */
+            if (child->process && (closed || ready == 0) && reap(child, closed ? 0 : WNOHANG))
+                ended = child;
+        }
+    }
+    free(pipes);
+    return ended;
+}
+
+void dio_child_free(dio_child *child)
+{
+    if (child->notes)
+        munmap(child->notes, sizeof *child->notes);
+    dio_buffer_free(&child->printed);
+    *child = (dio_child){0};
+}

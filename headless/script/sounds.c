@@ -1,0 +1,93 @@
+#include "headless/script/sounds.h"
+
+#include "headless/heap.h"
+#include "headless/text/nearest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SOUNDS = 4096, MOST_LISTED = 8 };
+
+typedef struct dio_heard_sound {
+    char *name;
+    int64_t started; /* the last frame in which it did */
+    int64_t counted; /* the last frame after which a line found it, or -1 */
+} sound;
+
+void dio_heard_free(dio_heard *heard)
+{
+    for (size_t index = 0; index < heard->count; index++)
+        free(heard->sounds[index].name);
+    free(heard->sounds);
+    *heard = (dio_heard){0};
+}
+
+void dio_heard_add(dio_heard *heard, const char *name, int64_t frame)
+{
+    size_t oldest = 0;
+    for (size_t index = 0; index < heard->count; index++) {
+        if (strcmp(heard->sounds[index].name, name) == 0) {
+            heard->sounds[index].started = frame;
+            return;
+        }
+        oldest = heard->sounds[index].started < heard->sounds[oldest].started ? index : oldest;
+    }
+    /* A game may make up a new name for every sound, and play for days. */
+    if (heard->count == MOST_SOUNDS) {
+        free(heard->sounds[oldest].name);
+        heard->sounds[oldest] = heard->sounds[--heard->count];
+    }
+    heard->sounds =
+        dio_heap_reserve(heard->sounds, &heard->capacity, heard->count + 1, sizeof(sound));
+    heard->sounds[heard->count++] = (sound){dio_heap_copy(name, strlen(name)), frame, -1};
+}
+
+static const char *last_part(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+static bool is_called(const sound *one, const char *name)
+{
+    return strcmp(one->name, name) == 0 || strcmp(last_part(one->name), name) == 0;
+}
+
+bool dio_heard_count(dio_heard *heard, const dio_command *command, int64_t frame)
+{
+    bool started = false;
+    for (size_t index = 0; index < heard->count; index++) {
+        sound *one = &heard->sounds[index];
+        if (!is_called(one, command->condition->name))
+            continue;
+        if (command->kind == DIO_COMMAND_ALWAYS) {
+            started |= one->started == frame;
+        } else if (one->started > one->counted ||
+                   (command->kind == DIO_COMMAND_EXPECT && one->counted == frame)) {
+            started = true;
+            if (!command->condition->negated || command->kind == DIO_COMMAND_UNTIL)
+                one->counted = frame;
+        }
+    }
+    return started;
+}
+
+void dio_heard_describe(const dio_heard *heard, const char *name, dio_buffer *found)
+{
+    dio_nearest nearest = {.unknown = name};
+    for (size_t index = 0; index < heard->count; index++) {
+        const sound *one = &heard->sounds[index];
+        if (is_called(one, name)) {
+            dio_buffer_printf(found, "that it last started in frame %lld%s",
+                              (long long)one->started,
+                              one->counted >= one->started ? ", which has been counted" : "");
+            return;
+        }
+        dio_nearest_offer(&nearest, one->name);
+        dio_nearest_offer(&nearest, last_part(one->name));
+    }
+    dio_buffer_printf(found, "that %s has started%s", heard->count ? "no such sound" : "no sound",
+                      nearest.hint);
+    for (size_t at = 0; !nearest.hint[0] && at < heard->count && at < MOST_LISTED; at++)
+        dio_buffer_printf(found, "%s%s", at == 0 ? "; these have: " : ", ", heard->sounds[at].name);
+}

@@ -1,0 +1,19 @@
+/* The known name that an unknown one was most likely meant to be. */
+#ifndef DIO_HEADLESS_TEXT_NEAREST_H
+#define DIO_HEADLESS_TEXT_NEAREST_H
+
+#include <diorama/core.h>
+
+enum { DIO_NEAREST_MOST = 128 }; /* longer names are not compared */
+
+/* Starts as {.unknown = name}. */
+typedef struct dio_nearest {
+    const char *unknown;
+    size_t distance;
+    char hint[DIO_NEAREST_MOST + 32]; /* `; did you mean "NAME"?`, or "" if none is near */
+} dio_nearest;
+
+/* Of names that are equally near, the first offered wins. The name may be NULL. */
+void dio_nearest_offer(dio_nearest *nearest, const char *known);
+
+#endif

@@ -1,0 +1,22 @@
+/* A field's value as traces and messages write it. */
+#ifndef DIO_HEADLESS_TEXT_VALUE_H
+#define DIO_HEADLESS_TEXT_VALUE_H
+
+#include "headless/buffer.h"
+
+#include <diorama/fields.h>
+
+/* One value that a script can name: a vector is two of them. */
+typedef struct dio_scalar {
+    dio_value value; /* never a vector */
+    bool single;     /* a float, not a double */
+} dio_scalar;
+
+/* `part` is 1 for a vector's y, and otherwise 0. */
+dio_scalar dio_scalar_read(const dio_field *field, const void *data, size_t part);
+void dio_scalar_format(dio_buffer *buffer, const dio_scalar *scalar);
+
+/* Text of over 1024 bytes becomes its start, its length and a hash, so that lines stay short. */
+void dio_buffer_add_abridged(dio_buffer *buffer, const char *bytes, size_t length);
+
+#endif
