@@ -11,3 +11,4 @@ core_sources += \
 	lib/base/random.c \
 	lib/base/status.c lib/base/status.h \
 	lib/base/vector.h
+dist_man_MANS += man/dio_log.3 man/dio_maths.3 man/dio_random.3

@@ -1,4 +1,4 @@
-/* Everything that a frontend needs beyond what a game does. dio_frontend(3) explains it. */
+/* Everything that a frontend needs beyond what a game does. dio_host(3) explains it. */
 #ifndef DIORAMA_FRONTEND_H
 #define DIORAMA_FRONTEND_H
 

@@ -11,3 +11,5 @@ core_sources += \
 	lib/object/step.c lib/object/step.h lib/object/store.c lib/object/store.h \
 	lib/object/survey.c lib/object/survey.h lib/object/system.c lib/object/system.h \
 	lib/object/tree.c lib/object/tree.h
+dist_man_MANS += \
+	man/dio_container.3 man/dio_entity.3 man/dio_fields.3 man/dio_object.3 man/dio_system.3

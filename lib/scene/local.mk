@@ -11,3 +11,5 @@ pkginclude_HEADERS += lib/diorama/tilemap.h
 core_sources += lib/scene/collider_drawing.c \
 	lib/scene/tilemap.c lib/scene/tilemap.h lib/scene/tilemap_build.c
 dist_man_MANS += man/dio_tilemap.3
+dist_man_MANS += \
+	man/dio_camera.3 man/dio_layer.3 man/dio_scene.3 man/dio_sprite.3 man/dio_transition.3
