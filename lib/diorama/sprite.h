@@ -43,6 +43,8 @@ DIO_API dio_status dio_sprite_define(dio_scene *scene, const dio_sprite_desc *de
 DIO_API const dio_type *dio_sprite_type(void);
 /* Has an entity show frame 0 of a sprite from its scene's map, adding the component if need be. */
 DIO_API dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name);
+/* An entity's sprite component, or NULL. */
+DIO_API dio_sprite *dio_entity_sprite(const dio_entity *entity);
 
 /* Plays a clip from its start, unless it is playing already. */
 DIO_API dio_status dio_sprite_play(dio_sprite *sprite, const char *clip);

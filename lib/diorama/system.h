@@ -16,7 +16,8 @@ typedef struct dio_batch {
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
 #define DIO_EACH(type, name, batch) \
     for (type *name = NULL; (batch)->next != (batch)->end && \
-                            ((name) = (type *)(batch)->next, (batch)->next = (name) + 1, true);)
+                            ((name) = (type *)(batch)->next, \
+                            (batch)->next = (char *)(batch)->next + sizeof(type), true);)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Called once a batch, and so any number of times a frame. */

@@ -200,3 +200,16 @@ dio_vec2 dio_entity_position(const dio_entity *entity)
     }
     return sum;
 }
+
+dio_status dio_entity_set_position(dio_entity *entity, dio_vec2 position)
+{
+    dio_transform *transform = dio_entity_get(entity, &transform_type);
+    if (!transform && !dio_entity_check(entity, __func__))
+        return DIO_ERR_ARGUMENT;
+    if (!transform)
+        transform = dio_entity_add(entity, &transform_type);
+    if (!transform)
+        return DIO_ERR_MEMORY;
+    transform->position = position;
+    return DIO_OK;
+}

@@ -124,6 +124,11 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
     return sprite;
 }
 
+dio_sprite *dio_entity_sprite(const dio_entity *entity)
+{
+    return dio_entity_get(entity, &sprite_type);
+}
+
 /* The app of a live sprite that shows something; anything else is misuse. */
 static dio_app *check(const dio_sprite *sprite, const char *caller)
 {

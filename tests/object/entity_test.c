@@ -85,7 +85,7 @@ TEST(positions_compose_up_the_tree)
 {
     begin();
     dio_entity *ship = child(NULL, ""), *mount = child(ship, ""), *gun = child(mount, "");
-    ((dio_transform *)dio_entity_add(ship, dio_transform_type()))->position = dio_xy(10, 20);
+    CHECK_INT(dio_entity_set_position(ship, dio_xy(10, 20)), DIO_OK);
     ((dio_transform *)dio_entity_add(gun, dio_transform_type()))->position = dio_xy(1, -2);
     CHECK(dio_entity_position(gun).x == 11 && dio_entity_position(gun).y == 18);
     dio_entity_set_parent(mount, NULL);

@@ -87,7 +87,7 @@ TEST(a_system_skips_what_is_removed_paused_or_added_under_it)
 static void note(dio_app *app, dio_batch *batch, float dt)
 {
     (void)app, (void)dt;
-    DIO_EACH(probe, self, batch)
+    DIO_EACH(const probe, self, batch)
         journal_write(batch->user, self->name);
 }
 

@@ -40,7 +40,7 @@ static void begin(void)
     ((dio_transform *)dio_entity_get(hero, dio_transform_type()))->position = dio_xy(5, 0);
     dio_layer_add(layer, hero);
     sprite = dio_sprite_attach(hero, "hero");
-    REQUIRE(sprite);
+    REQUIRE(sprite && dio_entity_sprite(hero) == sprite);
 }
 
 static const char *film(const char *clip, int frames)
