@@ -33,7 +33,7 @@ typedef void dio_obstacle_fn(void *user, const dio_obstacle *obstacle);
 
 /* Visits every obstacle that the leg touches, and perhaps some near it. */
 void dio_obstacles_visit(const dio_leg *leg, dio_obstacle_fn *visit, void *user);
-/* Whether the leg, which must begin outside the obstacle, strikes it. */
+/* Whether the leg strikes it. The box must begin outside it, unless it is one-way. */
 bool dio_obstacle_strike(const dio_obstacle *obstacle, const dio_leg *leg, dio_impact *impact);
 /* A distance that is too small to see, but that rounding cannot cross in or near these bounds. */
 double dio_bounds_skin(const dio_bounds *bounds);

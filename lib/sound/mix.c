@@ -6,17 +6,16 @@ typedef struct sum {
     float left, right;
 } sum;
 
-/* Adds samples that lie side by side in their sound; `offset` is the first one's place in the mix.
- */
+/* Adds samples that lie side by side in their sound, from `offset` in the mix. */
 static void add_run(const dio_mix_source *source, const dio_sample *run, size_t count,
                     size_t offset, size_t slide, sum *sums)
 {
     const dio_gain from = source->from, to = source->to;
     size_t i = 0;
     for (; i < count && offset + i < slide; i++) {
-        const float left = (float)(slide - 1 - offset - i) / (float)slide;
-        sums[i].left += (float)run[i].left * (to.left + (from.left - to.left) * left);
-        sums[i].right += (float)run[i].right * (to.right + (from.right - to.right) * left);
+        const float rest = (float)(slide - 1 - offset - i) / (float)slide;
+        sums[i].left += (float)run[i].left * (to.left + (from.left - to.left) * rest);
+        sums[i].right += (float)run[i].right * (to.right + (from.right - to.right) * rest);
     }
     for (; i < count; i++) {
         sums[i].left += (float)run[i].left * to.left;

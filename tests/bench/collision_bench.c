@@ -118,8 +118,10 @@ static dio_app *start_map(int side)
     static dio_color pixels[64 * 64];
     for (int i = 0; i < 64 * 64; i++)
         pixels[i] = dio_rgb(i, i / 16, i / 64);
-    dio_tilemap_desc desc = {
-        .tiles = tiles, .width = side, .height = side, .at = {-16 * first - 37, -16 * first - 101}};
+    dio_tilemap_desc desc = {.tiles = tiles,
+                             .width = side,
+                             .height = side,
+                             .at = {(float)(-16 * first - 37), (float)(-16 * first - 101)}};
     BENCH_REQUIRE(dio_texture_load_pixels(app, "tiles", pixels, 64, 64, &desc.texture) == DIO_OK);
     dio_layer *layer = dio_layer_new(scene, &(dio_layer_desc){.name = "ground"});
     BENCH_REQUIRE(dio_layer_add(layer, dio_tilemap_new(scene, &desc)) == DIO_OK);

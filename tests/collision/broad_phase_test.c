@@ -42,8 +42,8 @@ static void change(model *self, int i)
         desc->shape = any_shape(self);
         dio_collider_set_shape(self->colliders, self->handles[i], desc->shape);
     } else {
-        desc->shape.at.x += dio_random_int(&self->random, -9, 9);
-        desc->shape.at.y += dio_random_int(&self->random, -9, 9);
+        desc->shape.at.x += (float)dio_random_int(&self->random, -9, 9);
+        desc->shape.at.y += (float)dio_random_int(&self->random, -9, 9);
         dio_collider_set_position(self->colliders, self->handles[i], desc->shape.at);
     }
 }

@@ -214,7 +214,7 @@ TEST(steady_movement_allocates_nothing)
         allocations = frame == 10 ? w.f.allocations : allocations;
         for (int i = 0; i < 50; i++)
             dio_collider_set_position(colliders, movers[i],
-                                      dio_xy(i * (3 + frame % 2 * 3) + frame * 100, 0));
+                                      dio_xy((float)(i * (3 + frame % 2 * 3) + frame * 100), 0));
         CHECK(strlen(step(colliders)) > 0);
     }
     CHECK_INT(w.f.allocations, allocations);

@@ -180,7 +180,7 @@ TEST(a_rising_platform_carries_a_box)
             &(dio_collider_desc){.shape = box_at(0, 100, 40, 4), .one_way = one_way});
         dio_movement moved = {.at = {15, 80}};
         for (int i = 1; i <= 100; i++) {
-            dio_collider_set_position(w.colliders, lift, dio_xy(0, 100 - 0.7f * i));
+            dio_collider_set_position(w.colliders, lift, dio_xy(0, 100 - 0.7f * (float)i));
             moved = sweep(w.colliders, moved.at, 0, 0.2f);
             CHECK(moved.ground == (i >= 12));
         }
@@ -215,7 +215,7 @@ TEST(a_box_slides_down_a_slope_or_with_grip_stands_and_walks_on_it)
     dio_sweep move = {.box = {-40, -10, 10, 10}, .motion = {1, 0.3f}, .grip = true};
     dio_movement moved = {0};
     for (int i = 0; i < 300; i++) {
-        move.motion.x = i < 100 || i >= 200;
+        move.motion.x = i < 100 || i >= 200 ? 1.0f : 0.0f;
         moved = dio_colliders_sweep(colliders, &move);
         CHECK_THAT(moved.ground || moved.wall, "frame %d", i);
         CHECK_THAT(i >= 220 || !moved.wall, "frame %d", i);

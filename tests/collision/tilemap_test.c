@@ -109,7 +109,7 @@ TEST(a_map_in_a_layer_is_drawn_pixel_for_pixel_wherever_it_lies)
     REQUIRE(dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "ground"}), map) ==
             DIO_OK);
     for (int offset = -50; offset < 34; offset += 3) {
-        dio_tilemap_set_position(map, dio_xy(offset + 0.3f, offset - 0.5f));
+        dio_tilemap_set_position(map, dio_xy((float)offset + 0.3f, (float)offset - 0.5f));
         fixture_step(&f, 1);
         int wrong = 0;
         for (int i = 0; i < 32 * 24; i++) {

@@ -23,8 +23,7 @@ enum {
     EVENTS_MAX = 4096 /* from one pad in one frame, so that a chattering one cannot stall it */
 };
 
-/* A file in /dev/input. Opening one can take milliseconds, so each is tried once until it changes.
- */
+/* A file in /dev/input. Opening one is slow, so it is tried again only if it changes. */
 typedef struct node {
     bool listed, tried, in_use;
     ino_t inode;
@@ -62,8 +61,7 @@ static void release(slot *pad)
     *pad = (slot){0};
 }
 
-/* A file that cannot be opened is as good as no pad: most are keyboards, which only root may read.
- */
+/* A file that cannot be opened is no pad: most are keyboards, which only root may read. */
 static struct libevdev *open_pad(const char *path)
 {
     struct libevdev *device = NULL;

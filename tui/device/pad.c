@@ -126,7 +126,7 @@ dio_pad_state dio_pad_read(const struct libevdev *device)
 {
     dio_pad_state state = {{false}, {0}};
     read_all_buttons(device, &state);
-    /* Over Bluetooth, and without a driver, Z and RZ are the right stick and not the triggers. */
+    /* Over Bluetooth, or without a driver, Z and RZ are the right stick and not the triggers. */
     const bool standard = has_key(device, BTN_SOUTH);
     const bool z_stick =
         !has_axis(device, ABS_RX) && has_axis(device, ABS_Z) && has_axis(device, ABS_RZ);
