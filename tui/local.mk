@@ -1,10 +1,28 @@
 include tui/device/local.mk
 
+tui_sources += \
+	tui/clock.h \
+	tui/controls.c tui/controls.h \
+	tui/guard.c tui/guard.h \
+	tui/link.c tui/link.h \
+	tui/listen.c \
+	tui/main.c \
+	tui/overlay.c tui/overlay.h \
+	tui/painter.c tui/painter.h \
+	tui/parser.c tui/parser.h \
+	tui/play.c tui/play.h \
+	tui/screen.c tui/screen.h \
+	tui/sequence.c tui/sequence.h \
+	tui/show.c \
+	tui/spool.c tui/spool.h \
+	tui/terminfo.c tui/terminfo.h \
+	tui/tty.c tui/tty.h
+
 if TUI
 noinst_LTLIBRARIES += tui/libterminal.la
 tui_libterminal_la_SOURCES = $(tui_sources)
 tui_libterminal_la_CPPFLAGS = $(AM_CPPFLAGS) $(tui_cflags)
-tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(PORTAUDIO_LIBS) $(EVDEV_LIBS)
+tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(UTF8PROC_LIBS) $(PORTAUDIO_LIBS) $(EVDEV_LIBS)
 
 lib_LTLIBRARIES += libdiorama-tui.la
 libdiorama_tui_la_SOURCES =

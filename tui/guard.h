@@ -1,0 +1,32 @@
+/* Signals, exit() and hangs: however the process ends, the terminal comes back first.
+ * Signal handlers belong to the process, so there is one guard. */
+#ifndef DIO_TUI_GUARD_H
+#define DIO_TUI_GUARD_H
+
+#include "headless/session.h"
+#include "tui/spool.h"
+#include "tui/tty.h"
+
+/* What has happened outside the loop, for it to act on. */
+typedef enum dio_notice {
+    DIO_NOTICE_QUIT = 1,
+    DIO_NOTICE_SUSPEND = 2,
+    DIO_NOTICE_RESIZE = 4,
+    DIO_NOTICE_DISTURBED = 8 /* the terminal's modes must be set again */
+} dio_notice;
+
+/* Before curses opens, which would otherwise install handlers of its own. */
+void dio_guard_start(dio_tty *tty, dio_spool *spool);
+/* The session whose recording and messages to save, or NULL. */
+void dio_guard_session(dio_session *session);
+/* Puts the old handlers back. If SIGTERM or SIGHUP has come, the process then dies by it. */
+void dio_guard_stop(void);
+
+/* The notices since the last call, as a set of bits. */
+uint32_t dio_guard_notices(void);
+/* Says whether the game's own code is running, which may never return. */
+void dio_guard_watch(bool in_game);
+/* Stops the process as Ctrl-Z does, and returns once it goes on. */
+void dio_guard_suspend(void);
+
+#endif

@@ -1,0 +1,85 @@
+#include "tui/link.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A round trip within this of the quickest has waited behind nothing. */
+#define SLACK (10 * DIO_MILLISECOND)
+/* After this the answer may be lost, and only the kernel's buffer holds pictures back. */
+#define PATIENCE (3 * DIO_SECOND)
+#define FIRST_PATIENCE (100 * DIO_MILLISECOND)
+
+void dio_link_free(dio_link *link)
+{
+    dio_buffer_free(&link->output);
+}
+
+void dio_link_reset(dio_link *link)
+{
+    dio_buffer_cut(&link->output, 0);
+    link->written = 0;
+    link->request_count = 0;
+}
+
+bool dio_link_has_output(const dio_link *link)
+{
+    return link->written < link->output.length;
+}
+
+bool dio_link_flush(dio_link *link, int descriptor)
+{
+    while (dio_link_has_output(link)) {
+        const ssize_t written = write(descriptor, link->output.bytes + link->written,
+                                      link->output.length - link->written);
+        if (written <= 0)
+            return written == 0 || errno == EAGAIN || errno == EINTR;
+        link->written += (size_t)written;
+    }
+    dio_buffer_cut(&link->output, 0);
+    link->written = 0;
+    return true;
+}
+
+void dio_link_request(dio_link *link, dio_time now)
+{
+    if (link->request_count == DIO_LINK_REQUESTS)
+        return;
+    link->requests[link->request_count++] = now;
+    dio_buffer_add_text(&link->output, "\033[5n");
+}
+
+static bool has_given_up(const dio_link *link, dio_time now)
+{
+    return link->request_count > 0 &&
+           now - link->requests[0] > (link->answers ? PATIENCE : FIRST_PATIENCE);
+}
+
+void dio_link_end_picture(dio_link *link, dio_time now)
+{
+    if ((link->answers || link->request_count > 0) && !has_given_up(link, now))
+        dio_link_request(link, now);
+}
+
+void dio_link_answered(dio_link *link, dio_time now)
+{
+    if (link->request_count == 0)
+        return;
+    link->latest = now - link->requests[0];
+    if (!link->answers || link->latest < link->quickest)
+        link->quickest = link->latest;
+    link->answers = true;
+    memmove(link->requests, link->requests + 1, --link->request_count * sizeof *link->requests);
+}
+
+bool dio_link_ready(const dio_link *link, dio_time now)
+{
+    if (dio_link_has_output(link))
+        return false;
+    if (link->request_count == 0 || has_given_up(link, now))
+        return true;
+    /* On a link that is long but not slow, pictures are in flight and none is queued. */
+    const dio_time due = link->quickest + SLACK;
+    return link->answers && link->quickest > SLACK && link->latest <= due &&
+           now - link->requests[0] <= due && link->request_count < DIO_LINK_REQUESTS;
+}

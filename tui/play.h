@@ -1,0 +1,58 @@
+/* A game being played in the terminal: the state that the loop, its input and its view share. */
+#ifndef DIO_TUI_PLAY_H
+#define DIO_TUI_PLAY_H
+
+#include "tui/controls.h"
+#include "tui/device/gamepads.h"
+#include "tui/device/speaker.h"
+#include "tui/link.h"
+#include "tui/overlay.h"
+
+typedef struct dio_play {
+    const dio_options *options;
+    dio_tty *tty;
+    dio_terminfo *terminfo;
+    dio_session *session;
+    dio_app *app;
+    dio_speaker *speaker;
+    dio_gamepads *gamepads;
+    dio_problem problem; /* why the frontend itself had to stop, or empty */
+
+    dio_time epoch;       /* frames are due at whole intervals from here */
+    int64_t epoch_frames; /* those run since */
+    int32_t single_steps; /* asked for while paused */
+    bool paused, quitting;
+    bool hung_up;
+
+    dio_parser parser;
+    dio_controls controls;
+    dio_time last_input;
+    bool key_was_ours;
+
+    dio_screen screen;
+    dio_link link;
+    bool stale;     /* the terminal may not show what it should */
+    bool plain;     /* the grid holds a frame, with nothing written over it */
+    uint64_t shown; /* that frame's hash */
+    bool inspecting;
+    dio_time glyphs_label_until;
+    dio_time meter_start;
+    dio_meter counting, counted;
+} dio_play;
+
+/* Runs the session until it ends, and may leave the terminal taken. */
+void dio_play_run(dio_play *play);
+
+/* Forgets what was held or half read, and asks what the terminal can do. */
+void dio_play_start_listening(dio_play *play);
+/* Reads and acts on what the terminal has sent. It never waits. */
+void dio_play_listen(dio_play *play);
+/* When dio_play_listen() must be called although nothing has come. */
+dio_time dio_play_listen_deadline(const dio_play *play);
+
+/* Makes the grid anew for the terminal's size, in the same glyph mode or the next. */
+void dio_play_refit(dio_play *play, bool next_glyphs);
+/* Queues a picture, if the terminal needs one and is ready for it. */
+void dio_play_show(dio_play *play);
+
+#endif
