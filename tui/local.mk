@@ -1,22 +1,25 @@
 include tui/device/local.mk
 
+dist_man_MANS += man/diorama-terminal.7
+
 tui_sources += \
 	tui/clock.h \
 	tui/controls.c tui/controls.h \
 	tui/guard.c tui/guard.h \
 	tui/link.c tui/link.h \
 	tui/listen.c \
+	tui/loop.c \
 	tui/main.c \
 	tui/overlay.c tui/overlay.h \
 	tui/painter.c tui/painter.h \
 	tui/parser.c tui/parser.h \
-	tui/play.c tui/play.h \
 	tui/screen.c tui/screen.h \
 	tui/sequence.c tui/sequence.h \
 	tui/show.c \
 	tui/spool.c tui/spool.h \
 	tui/terminfo.c tui/terminfo.h \
-	tui/tty.c tui/tty.h
+	tui/tty.c tui/tty.h \
+	tui/tui.h
 
 if TUI
 noinst_LTLIBRARIES += tui/libterminal.la

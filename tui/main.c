@@ -2,56 +2,56 @@
 #include <diorama/main.h>
 
 #include "tui/guard.h"
-#include "tui/play.h"
+#include "tui/tui.h"
 
 #include <errno.h>
 #include <string.h>
 
-static void open_devices(dio_play *play)
+static void open_devices(dio_tui *tui)
 {
-    play->gamepads = dio_gamepads_open();
-    if (play->options->mute)
+    tui->gamepads = dio_gamepads_open();
+    if (tui->options->mute)
         return;
     /* The sound libraries complain at length of each device that is not there. */
     const int errors = dio_spool_mute();
-    play->speaker = dio_speaker_open(play->app);
+    tui->speaker = dio_speaker_open(tui->app);
     dio_spool_unmute(errors);
 }
 
-static void close_devices(dio_play *play)
+static void close_devices(dio_tui *tui)
 {
     const int errors = dio_spool_mute();
-    dio_speaker_close(play->speaker);
+    dio_speaker_close(tui->speaker);
     dio_spool_unmute(errors);
-    dio_gamepads_close(play->gamepads);
+    dio_gamepads_close(tui->gamepads);
 }
 
-static dio_exit play_session(dio_play *play, dio_spool *spool)
+static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
     dio_exit status = DIO_EXIT_SUCCESS;
-    play->session = dio_session_open(play->options, &status);
-    if (!play->session)
+    tui->session = dio_session_open(tui->options, &status);
+    if (!tui->session)
         return status;
-    dio_guard_session(play->session);
-    play->app = dio_session_app(play->session);
-    dio_screen_open(&play->screen, play->options, play->terminfo);
-    open_devices(play);
+    dio_guard_session(tui->session);
+    tui->app = dio_session_app(tui->session);
+    dio_screen_open(&tui->screen, tui->options, tui->terminfo);
+    open_devices(tui);
 
     dio_spool_divert(spool);
-    if (dio_controls_open(&play->controls, play->app))
-        dio_play_run(play);
+    if (dio_controls_open(&tui->controls, tui->app))
+        dio_tui_run(tui);
     else
-        dio_problem_set(&play->problem, "out of memory");
-    dio_tty_give_back(play->tty);
+        dio_problem_set(&tui->problem, "out of memory");
+    dio_tty_give_back(tui->tty);
     fflush(stdout);
     dio_spool_release(spool);
 
-    close_devices(play);
-    dio_controls_close(&play->controls);
-    dio_screen_close(&play->screen);
-    dio_link_free(&play->link);
+    close_devices(tui);
+    dio_controls_close(&tui->controls);
+    dio_screen_close(&tui->screen);
+    dio_link_free(&tui->link);
     dio_guard_session(NULL);
-    return dio_session_close(play->session);
+    return dio_session_close(tui->session);
 }
 
 static dio_exit play_in_terminal(const dio_options *options)
@@ -59,23 +59,23 @@ static dio_exit play_in_terminal(const dio_options *options)
     dio_tty tty = {0};
     dio_terminfo terminfo = {0};
     dio_spool spool = {0};
-    dio_play play = {.options = options, .tty = &tty, .terminfo = &terminfo};
+    dio_tui tui = {.options = options, .tty = &tty, .terminfo = &terminfo};
     dio_exit status = DIO_EXIT_USAGE;
 
-    if (dio_tty_open(&tty, &play.problem) && !dio_spool_open(&spool))
-        dio_problem_set(&play.problem, "cannot make a temporary file: %s", strerror(errno));
-    if (!play.problem.text[0]) {
+    if (dio_tty_open(&tty, &tui.problem) && !dio_spool_open(&spool))
+        dio_problem_set(&tui.problem, "cannot make a temporary file: %s", strerror(errno));
+    if (!tui.problem.text[0]) {
         dio_guard_start(&tty, &spool);
-        if (dio_terminfo_open(&terminfo, &play.problem))
-            status = play_session(&play, &spool);
+        if (dio_terminfo_open(&terminfo, &tui.problem))
+            status = play_session(&tui, &spool);
         dio_terminfo_close(&terminfo);
         dio_guard_stop();
     }
     dio_spool_close(&spool);
     dio_tty_close(&tty);
-    if (!play.problem.text[0])
+    if (!tui.problem.text[0])
         return status;
-    fprintf(stderr, "%s: %s\n", options->program, play.problem.text);
+    fprintf(stderr, "%s: %s\n", options->program, tui.problem.text);
     return DIO_EXIT_USAGE;
 }
 

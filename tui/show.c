@@ -1,23 +1,23 @@
 /* Which picture the terminal gets, and when. */
-#include "tui/play.h"
+#include "tui/tui.h"
 
 #include <inttypes.h>
 
 #define GLYPHS_LABEL_TIME (3 * DIO_SECOND / 2)
 #define METER_SPAN (DIO_SECOND / 2)
 
-void dio_play_refit(dio_play *play, bool next_glyphs)
+void dio_tui_refit(dio_tui *tui, bool next_glyphs)
 {
-    const dio_tty_size size = dio_tty_measure(play->tty);
-    if (!(next_glyphs ? dio_screen_next_glyphs : dio_screen_fit)(&play->screen, size)) {
-        dio_problem_set(&play->problem, "out of memory for a screen of %" PRId32 "x%" PRId32,
+    const dio_tty_size size = dio_tty_measure(tui->tty);
+    if (!(next_glyphs ? dio_screen_next_glyphs : dio_screen_fit)(&tui->screen, size)) {
+        dio_problem_set(&tui->problem, "out of memory for a screen of %" PRId32 "x%" PRId32,
                         size.width, size.height);
-        play->quitting = true;
+        tui->quitting = true;
     }
     if (next_glyphs)
-        play->glyphs_label_until = dio_clock_now() + GLYPHS_LABEL_TIME;
-    play->plain = false;
-    play->stale = true;
+        tui->glyphs_label_until = dio_clock_now() + GLYPHS_LABEL_TIME;
+    tui->plain = false;
+    tui->stale = true;
 }
 
 /* The picture hash knows text only by its cell on the game's grid, and a terminal's may be finer.
@@ -33,74 +33,73 @@ static uint64_t look_of(const dio_frame *frame)
     return hash;
 }
 
-static void choose_label(const dio_play *play, char *label, size_t size)
+static void choose_label(const dio_tui *tui, char *label, size_t size)
 {
-    if (play->glyphs_label_until)
-        snprintf(label, size, " glyphs: %s ", dio_glyphs_name(play->screen.desc.glyphs));
-    else if (play->paused)
+    if (tui->glyphs_label_until)
+        snprintf(label, size, " glyphs: %s ", dio_glyphs_name(tui->screen.desc.glyphs));
+    else if (tui->paused)
         snprintf(label, size,
                  " paused at frame %" PRId64 ": space goes on, . steps, enter takes over ",
-                 dio_app_frame_number(play->app) - 1);
-    else if (dio_session_scripted(play->session))
+                 dio_app_frame_number(tui->app) - 1);
+    else if (dio_session_scripted(tui->session))
         snprintf(label, size, " replay: space pauses, enter takes over ");
 }
 
 /* Returns false if the grid is as it should be already. */
-static bool compose(dio_play *play)
+static bool compose(dio_tui *tui)
 {
     char label[96] = "";
-    choose_label(play, label, sizeof label);
-    const dio_frame *frame = dio_app_frame(play->app);
+    choose_label(tui, label, sizeof label);
+    const dio_frame *frame = dio_app_frame(tui->app);
     const uint64_t look = look_of(frame);
-    const bool plain = !label[0] && !play->inspecting;
-    if (plain && play->plain && look == play->shown)
+    const bool plain = !label[0] && !tui->inspecting;
+    if (plain && tui->plain && look == tui->shown)
         return false;
-    play->plain = plain;
-    play->shown = look;
+    tui->plain = plain;
+    tui->shown = look;
 
-    if (dio_overlay_too_small(&play->screen, frame))
+    if (dio_overlay_too_small(&tui->screen, frame))
         return true;
-    if (dio_cells_draw(play->screen.cells, frame) != DIO_OK) {
-        dio_problem_set(&play->problem, "out of memory for the picture");
-        play->quitting = true;
+    if (dio_cells_draw(tui->screen.cells, frame) != DIO_OK) {
+        dio_problem_set(&tui->problem, "out of memory for the picture");
+        tui->quitting = true;
     }
-    if (play->inspecting)
-        dio_overlay_inspector(&play->screen, play->session, &play->counted,
-                              play->controls.releases);
+    if (tui->inspecting)
+        dio_overlay_inspector(&tui->screen, tui->session, &tui->counted, tui->controls.releases);
     if (label[0])
-        dio_overlay_label(&play->screen, label);
+        dio_overlay_label(&tui->screen, label);
     return true;
 }
 
-static void keep_time(dio_play *play, dio_time now)
+static void keep_time(dio_tui *tui, dio_time now)
 {
-    if (play->glyphs_label_until && now >= play->glyphs_label_until) {
-        play->glyphs_label_until = 0;
-        play->stale = true;
+    if (tui->glyphs_label_until && now >= tui->glyphs_label_until) {
+        tui->glyphs_label_until = 0;
+        tui->stale = true;
     }
-    if (now - play->meter_start >= METER_SPAN) {
-        play->counted = play->counting;
-        play->counted.span = now - play->meter_start;
-        play->counting = (dio_meter){0};
-        play->meter_start = now;
+    if (now - tui->meter_start >= METER_SPAN) {
+        tui->counted = tui->counting;
+        tui->counted.span = now - tui->meter_start;
+        tui->counting = (dio_meter){0};
+        tui->meter_start = now;
     }
 }
 
-void dio_play_show(dio_play *play)
+void dio_tui_show(dio_tui *tui)
 {
     const dio_time start = dio_clock_now();
-    keep_time(play, start);
-    if (!play->stale || play->problem.text[0] || !dio_link_ready(&play->link, start))
+    keep_time(tui, start);
+    if (!tui->stale || tui->problem.text[0] || !dio_link_ready(&tui->link, start))
         return;
-    play->stale = false;
-    if (!compose(play))
+    tui->stale = false;
+    if (!compose(tui))
         return;
-    dio_screen_send(&play->screen, &play->link.output);
-    if (!dio_link_has_output(&play->link))
+    dio_screen_send(&tui->screen, &tui->link.output);
+    if (!dio_link_has_output(&tui->link))
         return;
     const dio_time end = dio_clock_now();
-    play->counting.pictures++;
-    play->counting.bytes += (int64_t)play->link.output.length;
-    play->counting.showing += end - start;
-    dio_link_end_picture(&play->link, end);
+    tui->counting.pictures++;
+    tui->counting.bytes += (int64_t)tui->link.output.length;
+    tui->counting.showing += end - start;
+    dio_link_end_picture(&tui->link, end);
 }

@@ -8,3 +8,4 @@ core_sources += \
 	lib/input/keys.c \
 	lib/input/queue.c lib/input/queue.h \
 	lib/input/state.h
+dist_man_MANS += man/dio_fallback.3 man/dio_input.3 man/dio_signal.3

@@ -1,6 +1,6 @@
 /* A game being played in the terminal: the state that the loop, its input and its view share. */
-#ifndef DIO_TUI_PLAY_H
-#define DIO_TUI_PLAY_H
+#ifndef DIO_TUI_TUI_H
+#define DIO_TUI_TUI_H
 
 #include "tui/controls.h"
 #include "tui/device/gamepads.h"
@@ -8,7 +8,7 @@
 #include "tui/link.h"
 #include "tui/overlay.h"
 
-typedef struct dio_play {
+typedef struct dio_tui {
     const dio_options *options;
     dio_tty *tty;
     dio_terminfo *terminfo;
@@ -38,21 +38,21 @@ typedef struct dio_play {
     dio_time glyphs_label_until;
     dio_time meter_start;
     dio_meter counting, counted;
-} dio_play;
+} dio_tui;
 
 /* Runs the session until it ends, and may leave the terminal taken. */
-void dio_play_run(dio_play *play);
+void dio_tui_run(dio_tui *tui);
 
 /* Forgets what was held or half read, and asks what the terminal can do. */
-void dio_play_start_listening(dio_play *play);
+void dio_tui_start_listening(dio_tui *tui);
 /* Reads and acts on what the terminal has sent. It never waits. */
-void dio_play_listen(dio_play *play);
-/* When dio_play_listen() must be called although nothing has come. */
-dio_time dio_play_listen_deadline(const dio_play *play);
+void dio_tui_listen(dio_tui *tui);
+/* When dio_tui_listen() must be called although nothing has come. */
+dio_time dio_tui_listen_deadline(const dio_tui *tui);
 
 /* Makes the grid anew for the terminal's size, in the same glyph mode or the next. */
-void dio_play_refit(dio_play *play, bool next_glyphs);
+void dio_tui_refit(dio_tui *tui, bool next_glyphs);
 /* Queues a picture, if the terminal needs one and is ready for it. */
-void dio_play_show(dio_play *play);
+void dio_tui_show(dio_tui *tui);
 
 #endif

@@ -1,0 +1,223 @@
+#include "tests/tui/pty.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { NO_COLOR = -1, TRUE_COLOR = -2 };
+
+/* The ground is (250, 10, 20), and fills the last two rows. */
+static int ground_color(pty *terminal, int column, int row)
+{
+    PTY_UNTIL(terminal, pty_cell(terminal, column, row).chars[0] > ' ');
+    const VTermColor ink = pty_cell(terminal, column, row).fg;
+    if (VTERM_COLOR_IS_DEFAULT_FG(&ink))
+        return NO_COLOR;
+    if (VTERM_COLOR_IS_INDEXED(&ink))
+        return ink.indexed.idx;
+    CHECK(ink.rgb.red > 200 && ink.rgb.green < 40 && ink.rgb.blue < 40);
+    return TRUE_COLOR;
+}
+
+static bool is_ascii(const char *text)
+{
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return !*text;
+}
+
+TEST(each_terminal_gets_the_picture_in_the_colours_that_it_has)
+{
+    static const int expected[PTY_KINDS] = {1, 196, 196, 1, NO_COLOR, TRUE_COLOR, TRUE_COLOR};
+    for (int kind = 0; kind < PTY_KINDS; kind++) {
+        pty *terminal = pty_play(pty_kind(kind, NULL));
+        CHECK_INT(ground_color(terminal, 79, 23), expected[kind]);
+        CHECK_CONTAINS(pty_text(terminal), "runner 日本 e\xcc\x81!");
+        CHECK_INT(pty_cell(terminal, 13, 0).chars[0], '!');
+        CHECK(pty_cell(terminal, 6, 20).chars[0] > ' ' &&
+              pty_cell(terminal, 40, 12).chars[0] <= ' ');
+        CHECK_INT(strstr(terminal->bytes, "\033[?2026h") != NULL, expected[kind] == TRUE_COLOR);
+        pty_finish(terminal);
+    }
+}
+
+TEST(the_environment_and_the_options_choose_the_depth)
+{
+    static const struct {
+        pty_setup setup;
+        int color;
+    } cases[] = {
+        {{.variables = "NO_COLOR=1 COLORTERM=truecolor"}, NO_COLOR},
+        {{.variables = "NO_COLOR="}, 196},
+        {{.variables = "NO_COLOR=1", .arguments = "--colors 8"}, 1},
+        {{.variables = "COLORTERM=24bit"}, TRUE_COLOR},
+        {{.variables = "COLORTERM=truecolor STY=1.screen"}, 196},
+        {{.variables = "COLORTERM=truecolor", .term = "vt100"}, NO_COLOR},
+        {{.arguments = "--colors 16"}, 9},
+        {{.arguments = "--colors 256", .term = "xterm"}, 196},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        pty *terminal = pty_play(cases[i].setup);
+        CHECK_INT(ground_color(terminal, 40, 23), cases[i].color);
+        pty_finish(terminal);
+    }
+}
+
+static bool same_color(VTermColor a, VTermColor b)
+{
+    return a.type == b.type && a.indexed.idx == b.indexed.idx;
+}
+
+/* With 8 colours in terminfo, 256 go out directly; so the two ways of drawing can be compared. */
+TEST(curses_and_direct_drawing_agree_on_every_cell_of_a_changing_picture)
+{
+    static VTermScreenCell first[24][80];
+    for (int kind = 0; kind < 2; kind++) {
+        pty *terminal =
+            pty_start(pty_kind(kind, "--noise --glyphs quadrant --colors 256 --pause-at 6"));
+        PTY_SEE(terminal, "paused at frame 6");
+        for (int row = 0; row < 23; row++) {
+            for (int column = 0; column < 80; column++) {
+                const VTermScreenCell cell = pty_cell(terminal, column, row);
+                VTermScreenCell *other = &first[row][column];
+                *other = kind == 0 ? cell : *other;
+                const bool blank = cell.chars[0] == 0 || cell.chars[0] == ' ';
+                CHECK_THAT(cell.chars[0] == (uint32_t)-1 ||
+                               (same_color(cell.bg, other->bg) &&
+                                (blank ? other->chars[0] <= ' '
+                                       : cell.chars[0] == other->chars[0] &&
+                                             same_color(cell.fg, other->fg))),
+                           "cell %d, %d", column, row);
+            }
+        }
+        pty_finish(terminal);
+    }
+}
+
+TEST(outside_utf8_locales_only_ascii_is_sent)
+{
+    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
+        pty_setup setup = pty_kind(kind, "--glyphs braille");
+        setup.variables = kind == 1 ? "LC_ALL=C" : "LC_ALL=C COLORTERM=truecolor";
+        pty *terminal = pty_play(setup);
+        pty_type(terminal, "\033OQ");
+        PTY_SEE(terminal, "glyphs: ascii ");
+        CHECK(is_ascii(terminal->bytes));
+        pty_finish(terminal);
+    }
+    pty *terminal = pty_play((pty_setup){.variables = "LC_ALL=xx_YY.UTF-8"});
+    CHECK_CONTAINS(pty_text(terminal), "日本");
+    pty_finish(terminal);
+}
+
+TEST(f2_goes_round_the_glyph_modes_and_f1_shows_the_inspector)
+{
+    static const char *const labels[] = {"glyphs: ascii-fill", "glyphs: half",
+                                         "glyphs: quadrant",   "glyphs: sextant",
+                                         "glyphs: braille",    "glyphs: ascii "};
+    pty *terminal = pty_play((pty_setup){0});
+    for (size_t i = 0; i < 6; i++) {
+        pty_type(terminal, "\033OQ");
+        PTY_SEE(terminal, labels[i]);
+        if (i == 4)
+            CHECK_INT(pty_cell(terminal, 6, 20).chars[0] >> 8, 0x28);
+    }
+    pty_type(terminal, "\"\033OP");
+    PTY_SEE(terminal, "typed = \"\\\"\"");
+    static const char *const lines[] = {"ms a frame",     "bytes a picture",  "objects 0",
+                                        "textures 0",     "bottom up: track", "track (scene)",
+                                        "blurred = false"};
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
+        CHECK_CONTAINS(pty_text(terminal), lines[i]);
+    pty_type(terminal, "\033OP");
+    PTY_UNTIL(terminal, !pty_shows(terminal, "ms a frame"));
+    pty_finish(terminal);
+}
+
+TEST(the_picture_follows_the_terminals_size_and_says_when_it_is_too_small)
+{
+    for (int kind = 0; kind < PTY_KINDS; kind++) {
+        pty *terminal = pty_play(pty_kind(kind, NULL));
+        pty_resize(terminal, 160, 48);
+        ground_color(terminal, 159, 47);
+        pty_resize(terminal, 39, 12);
+        PTY_SEE(terminal, "needs 40x12");
+        CHECK_CONTAINS(pty_text(terminal), "Terminal too small");
+        pty_resize(terminal, 40, 12);
+        PTY_SEE(terminal, "typed [");
+        pty_resize(terminal, 80, 24);
+        ground_color(terminal, 79, 23);
+        pty_finish(terminal);
+    }
+}
+
+TEST(sizes_from_one_cell_to_half_a_million_are_safe)
+{
+    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
+        pty_setup setup = pty_kind(kind, "--frames 3");
+        setup.width = setup.height = 1;
+        pty *terminal = pty_start(setup);
+        CHECK_INT(pty_wait(terminal), 0);
+        setup = pty_kind(kind, NULL);
+        setup.width = 1000;
+        setup.height = 500;
+        terminal = pty_start(setup);
+        ground_color(terminal, 998, 390);
+        pty_finish(terminal);
+    }
+}
+
+TEST(a_still_screen_sends_nothing)
+{
+    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
+        remove("frame-20");
+        pty *terminal = pty_play(pty_kind(kind, NULL));
+        PTY_UNTIL(terminal, terminal->requests == 2);
+        const size_t size = terminal->size;
+        PTY_UNTIL(terminal, access("frame-20", F_OK) == 0);
+        CHECK_TEXT(terminal->bytes + size, "");
+        pty_finish(terminal);
+    }
+}
+
+static void await_mark(pty *terminal)
+{
+    remove("marked");
+    pty_type(terminal, "m");
+    PTY_UNTIL(terminal, access("marked", F_OK) == 0);
+}
+
+TEST(on_a_slow_link_one_picture_is_on_its_way_and_frames_and_keys_go_on)
+{
+    for (int kind = 0; kind <= PTY_TRUE_COLOR; kind++) {
+        pty *terminal = pty_play(pty_kind(kind, "--noise --size 40x12"));
+        terminal->read_limit = 1250;
+        PTY_UNTIL(terminal, terminal->requests >= 3);
+        terminal->hold_answers = true;
+        PTY_UNTIL(terminal, terminal->held_answers > 0);
+        const size_t size = terminal->size;
+        for (int i = 0; i < 3; i++)
+            await_mark(terminal);
+        CHECK_INT(terminal->size, size);
+        terminal->hold_answers = false;
+        pty_release_answers(terminal);
+        PTY_SEE(terminal, "typed [mmm]");
+        pty_finish(terminal);
+    }
+}
+
+TEST(a_terminal_that_neither_answers_nor_reads_does_not_stop_the_game)
+{
+    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
+        remove("frame-20");
+        pty_setup setup = pty_kind(kind, "--noise --glyphs half");
+        setup.mute_terminal = true;
+        pty *terminal = pty_start(setup);
+        terminal->stalled = true;
+        PTY_UNTIL(terminal, access("frame-20", F_OK) == 0);
+        await_mark(terminal);
+        terminal->stalled = false;
+        PTY_SEE(terminal, "typed [m]");
+        pty_finish(terminal);
+    }
+}

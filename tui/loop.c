@@ -1,0 +1,138 @@
+/* The frame loop: as many frames as the wall clock asks for, and a picture of the last. */
+#include "tui/tui.h"
+
+#include "tui/guard.h"
+
+#include <poll.h>
+
+/* After a stall, the game makes up no more time than this. */
+#define MOST_ARREARS (DIO_SECOND / 10)
+/* A signal handled on another thread interrupts no poll(), and is seen this late. */
+#define LONGEST_SLEEP (DIO_SECOND / 20)
+
+/* Returns false once the run has ended. */
+static bool step(dio_tui *tui)
+{
+    const dio_time start = dio_clock_now();
+    if (!dio_session_scripted(tui->session)) {
+        dio_controls_advance(&tui->controls, start);
+        dio_gamepads_poll(tui->gamepads, tui->app);
+    }
+    dio_guard_watch(true);
+    const bool ran = dio_session_step(tui->session);
+    dio_guard_watch(false);
+    if (!ran)
+        return false;
+    dio_speaker_feed(tui->speaker, tui->app);
+    tui->counting.frames++;
+    tui->counting.stepping += dio_clock_now() - start;
+    tui->stale = true;
+    tui->paused |= dio_app_frame_number(tui->app) - 1 == tui->options->pause_at;
+    return dio_app_running(tui->app);
+}
+
+static void reset_clock(dio_tui *tui)
+{
+    tui->epoch = dio_clock_now();
+    tui->epoch_frames = 1;
+}
+
+static dio_time next_frame_time(const dio_tui *tui)
+{
+    return tui->epoch + tui->epoch_frames * DIO_SECOND / dio_app_describe(tui->app)->frame_rate;
+}
+
+static bool run_due_frames(dio_tui *tui)
+{
+    for (; tui->single_steps > 0; tui->single_steps--)
+        if (!step(tui))
+            return false;
+    const dio_time now = dio_clock_now();
+    const dio_time arrears = now - next_frame_time(tui);
+    if (arrears > MOST_ARREARS)
+        tui->epoch += arrears - MOST_ARREARS + 1;
+    /* Frames slower than real time must not keep keys and pictures waiting. */
+    while (!tui->paused && next_frame_time(tui) <= now && dio_clock_now() - now < MOST_ARREARS) {
+        if (!step(tui))
+            return false;
+        if (++tui->epoch_frames > dio_app_describe(tui->app)->frame_rate) {
+            tui->epoch += DIO_SECOND;
+            tui->epoch_frames = 1;
+        }
+    }
+    if (tui->paused)
+        reset_clock(tui);
+    return true;
+}
+
+/* At the start, and whenever something else may have had the terminal. */
+static void take_terminal(dio_tui *tui)
+{
+    dio_link_reset(&tui->link);
+    /* Some terminals lose the shell's cursor if they are sent to the other screen twice. */
+    dio_tty_give_back(tui->tty);
+    dio_tty_take(tui->tty, tui->terminfo);
+    dio_buffer_add_text(&tui->link.output, dio_buffer_text(&tui->terminfo->enter));
+    dio_tui_start_listening(tui);
+    dio_tui_refit(tui, false);
+    reset_clock(tui);
+}
+
+static void obey_notices(dio_tui *tui)
+{
+    uint32_t notices = dio_guard_notices();
+    if ((notices & DIO_NOTICE_SUSPEND) && !(notices & DIO_NOTICE_QUIT)) {
+        dio_tty_give_back(tui->tty);
+        dio_guard_suspend();
+        notices |= dio_guard_notices();
+    }
+    if (notices & DIO_NOTICE_QUIT)
+        tui->quitting = true;
+    else if (notices & DIO_NOTICE_DISTURBED)
+        take_terminal(tui);
+    else if (notices & DIO_NOTICE_RESIZE)
+        dio_tui_refit(tui, false);
+}
+
+static void sleep_until_needed(const dio_tui *tui)
+{
+    dio_time deadline = dio_clock_now() + LONGEST_SLEEP;
+    if (!tui->paused && next_frame_time(tui) < deadline)
+        deadline = next_frame_time(tui);
+    if (dio_tui_listen_deadline(tui) < deadline)
+        deadline = dio_tui_listen_deadline(tui);
+    struct pollfd terminal = {.fd = tui->tty->descriptor,
+                              .events =
+                                  dio_link_has_output(&tui->link) ? POLLIN | POLLOUT : POLLIN};
+    poll(&terminal, 1, dio_clock_timeout(deadline));
+}
+
+static void send_output(dio_tui *tui)
+{
+    tui->hung_up |= !dio_link_flush(&tui->link, tui->tty->descriptor);
+}
+
+void dio_tui_run(dio_tui *tui)
+{
+    /* A game that cannot start leaves the terminal untouched. */
+    if (!step(tui))
+        return;
+    take_terminal(tui);
+    tui->meter_start = dio_clock_now();
+    for (;;) {
+        send_output(tui);
+        dio_tui_show(tui);
+        send_output(tui);
+        sleep_until_needed(tui);
+        obey_notices(tui);
+        if (!tui->quitting)
+            dio_tui_listen(tui);
+        if (tui->quitting || tui->hung_up)
+            break;
+        if (!run_due_frames(tui))
+            return;
+    }
+    /* The game hears of it, and has one frame in which to save. */
+    dio_app_post_event(tui->app, &(dio_signal){.kind = DIO_SIGNAL_QUIT});
+    step(tui);
+}
