@@ -19,8 +19,8 @@ typedef struct dio_action {
     dio_axis axis;                                   /* on any pad */
     bool axis_negative;                              /* left or up, not right or down */
     /* The rest matter only in terminals that report no key releases. */
-    const char *opposite; /* the action whose keys end this one */
     bool latch;           /* stay held until the opposite or stop_key is pressed */
+    const char *opposite; /* the action whose keys end this one */
     dio_key stop_key;     /* ends this action; with one, a run outlasts any number of jumps */
     float tap_seconds;    /* how long one stroke holds it: 0.1 */
 } dio_action;

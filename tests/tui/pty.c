@@ -191,7 +191,7 @@ void pty_close(pty *self)
 }
 
 /* Acts on the sequences that libvterm does not know, or does not tell of. */
-static void notice(pty *self, char prefix, int number, char final)
+static void notice(pty *self, int prefix, int number, char final)
 {
     char reply[32];
     if (prefix == '?' && (final == 'h' || final == 'l') && number < (int)sizeof self->modes) {
@@ -228,7 +228,7 @@ static void interpret(pty *self)
             continue;
         vterm_input_write(self->vterm, self->bytes + fed, ++self->scanned - fed);
         fed = self->scanned;
-        const char prefix = strchr("<>?", start[2]) ? start[2] : 0;
+        const int prefix = strchr("<>?", start[2]) ? start[2] : 0;
         notice(self, prefix, (int)strtol(start + 2 + (prefix != 0), NULL, 10), *end);
     }
     self->scanned = self->size;
