@@ -239,18 +239,18 @@ static void resume_run_up(dio_fallback *self, key_role struck, int64_t now)
 static void strike(dio_fallback *self, dio_key key, key_role role, int64_t now)
 {
     const bool repeat = is_repeat(self, key, now);
-    const key_phase phase = self->keys[key].phase;
-    if (role.latches) {
+    /* A long tap_seconds can span the delay; then this may be the first repeat. */
+    const bool first_repeat =
+        self->keys[key].phase == PHASE_TAPPED && self->last_gap >= self->delay - SLACK;
+    /* Any other stroke is a new press, even of a key that is still held. */
+    if (!repeat && !first_repeat)
+        enter(self, key, PHASE_UP, 0);
+    if (role.latches)
         enter(self, key, PHASE_LATCHED, 0);
-    } else if (repeat) {
+    else if (repeat)
         enter(self, key, PHASE_REPEATING, now + 2 * self->interval + SLACK);
-    } else {
-        /* A long tap_seconds can span the delay; then this may be the first repeat. */
-        const bool first_repeat = phase == PHASE_TAPPED && self->last_gap >= self->delay - SLACK;
-        if (!first_repeat)
-            enter(self, key, PHASE_UP, 0);
+    else
         enter(self, key, PHASE_TAPPED, now + role.tap);
-    }
 }
 
 dio_status dio_fallback_key(dio_fallback *fallback, dio_key key, int64_t milliseconds)

@@ -191,7 +191,14 @@ TEST(a_latch_holds_from_one_tap_until_its_opposite_or_stop_key)
     CHECK_FREE(seen, 4000, 5000);
     CHECK_HELD(seen, 5000, 8000);
     CHECK_FREE(seen, 8000, END);
-    CHECK_INT(seen.presses, 2);
+}
+
+TEST(each_tap_of_a_latched_key_is_a_press_and_leaves_no_gap)
+{
+    const history seen = PLAY(platformer, gnome, DIO_KEY_W, {DIO_KEY_W, 0, 50},
+                              {DIO_KEY_W, 300, 350}, {DIO_KEY_W, 2000, 2050});
+    CHECK_HELD(seen, 0, END);
+    CHECK_INT(seen.presses, 3);
 }
 
 TEST(a_long_tap_time_spans_the_repeat_delay)
