@@ -112,11 +112,8 @@ static void send_output(dio_tui *tui)
     tui->hung_up |= !dio_link_flush(&tui->link, tui->tty->descriptor);
 }
 
-void dio_tui_run(dio_tui *tui)
+static void loop(dio_tui *tui)
 {
-    /* A game that cannot start leaves the terminal untouched. */
-    if (!step(tui))
-        return;
     take_terminal(tui);
     tui->meter_start = dio_clock_now();
     for (;;) {
@@ -135,4 +132,28 @@ void dio_tui_run(dio_tui *tui)
     /* The game hears of it, and has one frame in which to save. */
     dio_app_post_event(tui->app, &(dio_signal){.kind = DIO_SIGNAL_QUIT});
     step(tui);
+}
+
+static void open_devices(dio_tui *tui)
+{
+    tui->gamepads = dio_gamepads_open();
+    if (tui->options->mute)
+        return;
+    /* The sound libraries complain at length of each device that is not there. */
+    const int errors = dio_spool_mute();
+    tui->speaker = dio_speaker_open(tui->app);
+    dio_spool_unmute(errors);
+    dio_speaker_feed(tui->speaker, tui->app);
+}
+
+void dio_tui_run(dio_tui *tui)
+{
+    /* A game that cannot start leaves the terminal and the devices untouched. */
+    if (!step(tui))
+        return;
+    open_devices(tui);
+    loop(tui);
+    dio_tty_give_back(tui->tty);
+    dio_speaker_close(tui->speaker);
+    dio_gamepads_close(tui->gamepads);
 }

@@ -7,25 +7,6 @@
 #include <errno.h>
 #include <string.h>
 
-static void open_devices(dio_tui *tui)
-{
-    tui->gamepads = dio_gamepads_open();
-    if (tui->options->mute)
-        return;
-    /* The sound libraries complain at length of each device that is not there. */
-    const int errors = dio_spool_mute();
-    tui->speaker = dio_speaker_open(tui->app);
-    dio_spool_unmute(errors);
-}
-
-static void close_devices(dio_tui *tui)
-{
-    const int errors = dio_spool_mute();
-    dio_speaker_close(tui->speaker);
-    dio_spool_unmute(errors);
-    dio_gamepads_close(tui->gamepads);
-}
-
 static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
     dio_exit status = DIO_EXIT_SUCCESS;
@@ -35,18 +16,15 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
     dio_guard_session(tui->session);
     tui->app = dio_session_app(tui->session);
     dio_screen_open(&tui->screen, tui->options, tui->terminfo);
-    open_devices(tui);
 
     dio_spool_divert(spool);
     if (dio_controls_open(&tui->controls, tui->app))
         dio_tui_run(tui);
     else
         dio_problem_set(&tui->problem, "out of memory");
-    dio_tty_give_back(tui->tty);
     fflush(stdout);
     dio_spool_release(spool);
 
-    close_devices(tui);
     dio_controls_close(&tui->controls);
     dio_screen_close(&tui->screen);
     dio_link_free(&tui->link);

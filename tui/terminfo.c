@@ -130,7 +130,9 @@ bool dio_terminfo_open(dio_terminfo *terminfo, dio_problem *problem)
     if (!terminfo->spool)
         return dio_problem_set(problem, "cannot make a temporary file: %s", strerror(errno));
 
+    /* LINES and COLUMNS are often stale. */
     use_env(FALSE);
+    use_tioctl(TRUE);
     terminfo->curses = newterm(name, terminfo->spool, stdin);
     if (!terminfo->curses)
         return dio_problem_set(

@@ -40,7 +40,7 @@ typedef struct dio_tui {
     dio_meter counting, counted;
 } dio_tui;
 
-/* Runs the session until it ends, and may leave the terminal taken. */
+/* Runs the session until it ends, with the terminal and the devices taken meanwhile. */
 void dio_tui_run(dio_tui *tui);
 
 /* Forgets what was held or half read, and asks what the terminal can do. */

@@ -79,8 +79,10 @@ double pty_seconds(void);
 
 /* Runs the terminal until the condition holds; if it never does, the test ends. */
 #define PTY_UNTIL(self, condition) \
-    for (const double deadline = pty_seconds() + 20; !(condition); pty_pump(self)) \
-    (pty_seconds() < deadline ? (void)0 : pty_give_up(self, #condition, __FILE__, __LINE__))
+    for (const double start = pty_seconds(); !(condition); pty_pump(self)) \
+    (pty_seconds() < start + ((self)->has_status ? 5 : 20) \
+         ? (void)0 \
+         : pty_give_up(self, #condition, __FILE__, __LINE__))
 #define PTY_SEE(self, text) PTY_UNTIL(self, pty_shows(self, text))
 
 _Noreturn void pty_give_up(pty *self, const char *condition, const char *file, int line);
