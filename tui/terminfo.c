@@ -119,6 +119,19 @@ static void compose_strings(dio_terminfo *terminfo)
     add_capability(leave, "cnorm");
 }
 
+static void start_curses(dio_terminfo *terminfo, const char *name)
+{
+    /* LINES and COLUMNS are often stale. */
+    use_env(FALSE);
+    use_tioctl(TRUE);
+    /* Outside UTF-8 curses sends runs with REP, which many terminals that call themselves xterm
+     * lack or get wrong. It is given only ASCII there, so it may as well believe in UTF-8. */
+    const bool pretending = !terminfo->utf8 && setlocale(LC_CTYPE, "C.UTF-8");
+    terminfo->curses = newterm(name, terminfo->spool, stdin);
+    if (pretending && !setlocale(LC_CTYPE, ""))
+        setlocale(LC_CTYPE, "C");
+}
+
 bool dio_terminfo_open(dio_terminfo *terminfo, dio_problem *problem)
 {
     const char *name = variable("TERM");
@@ -130,10 +143,7 @@ bool dio_terminfo_open(dio_terminfo *terminfo, dio_problem *problem)
     if (!terminfo->spool)
         return dio_problem_set(problem, "cannot make a temporary file: %s", strerror(errno));
 
-    /* LINES and COLUMNS are often stale. */
-    use_env(FALSE);
-    use_tioctl(TRUE);
-    terminfo->curses = newterm(name, terminfo->spool, stdin);
+    start_curses(terminfo, name);
     if (!terminfo->curses)
         return dio_problem_set(
             problem, "unknown terminal type TERM=%s; try TERM=xterm-256color, or --headless", name);

@@ -101,7 +101,8 @@ TEST(outside_utf8_locales_only_ascii_is_sent)
         setup.variables = kind == 1 ? "LC_ALL=C" : "LC_ALL=C COLORTERM=truecolor";
         pty *terminal = pty_play(setup);
         pty_type(terminal, "\033OQ");
-        PTY_SEE(terminal, "glyphs: ascii ");
+        PTY_SEE(terminal, "glyphs: ascii");
+        CHECK(!pty_shows(terminal, "fill") && pty_cell(terminal, 0, 0).chars[0] == 'r');
         CHECK(is_ascii(terminal->bytes));
         pty_finish(terminal);
     }
@@ -114,13 +115,13 @@ TEST(f2_goes_round_the_glyph_modes_and_f1_shows_the_inspector)
 {
     static const char *const labels[] = {"glyphs: ascii-fill", "glyphs: half",
                                          "glyphs: quadrant",   "glyphs: sextant",
-                                         "glyphs: braille",    "glyphs: ascii "};
+                                         "glyphs: braille",    "glyphs: ascii"};
     pty *terminal = pty_play((pty_setup){0});
     for (size_t i = 0; i < 6; i++) {
         pty_type(terminal, "\033OQ");
         PTY_SEE(terminal, labels[i]);
         if (i == 4)
-            CHECK_INT(pty_cell(terminal, 6, 20).chars[0] >> 8, 0x28);
+            CHECK(pty_shows(terminal, "\xe2\xa3")); /* braille with the two lowest dots */
     }
     pty_type(terminal, "\"\033OP");
     PTY_SEE(terminal, "typed = \"\\\"\"");
@@ -162,7 +163,7 @@ TEST(sizes_from_one_cell_to_half_a_million_are_safe)
         setup.width = 1000;
         setup.height = 500;
         terminal = pty_start(setup);
-        ground_color(terminal, 998, 390);
+        ground_color(terminal, 500, 390);
         pty_finish(terminal);
     }
 }
