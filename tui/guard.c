@@ -34,9 +34,9 @@ static const struct {
 enum {
     SIGNAL_COUNT = sizeof signals / sizeof *signals,
     STACK_SIZE = 1 << 17,
-    WATCH_MILLISECONDS = 500,
-    LOOKS_BEFORE_POP = 2, /* at one call into the game */
-    LOOKS_BEFORE_KILL = 4 /* at one call, since the game was told to end */
+    WATCH_MILLISECONDS = 250,
+    LOOKS_BEFORE_POP = 4, /* at one call into the game */
+    LOOKS_BEFORE_KILL = 4 /* at one call, with a request to quit unheard */
 };
 
 static struct {
@@ -146,7 +146,7 @@ static void *watch(void *unused)
     while (poll(&stop, 1, WATCH_MILLISECONDS) <= 0) {
         const unsigned calls = guard.calls;
         stuck = calls % 2 == 1 && calls == last_calls ? stuck + (stuck < LOOKS_BEFORE_POP) : 0;
-        disobedient = stuck && guard.ending ? disobedient + 1 : 0;
+        disobedient = stuck && (guard.notices & DIO_NOTICE_QUIT) ? disobedient + 1 : 0;
         last_calls = calls;
         if (stuck == LOOKS_BEFORE_POP && dio_tty_pop_keyboard(guard.tty))
             guard.notices |= DIO_NOTICE_DISTURBED;

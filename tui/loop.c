@@ -69,8 +69,12 @@ static bool run_due_frames(dio_tui *tui)
 static void take_terminal(dio_tui *tui)
 {
     dio_link_reset(&tui->link);
-    /* Some terminals lose the shell's cursor if they are sent to the other screen twice. */
-    dio_tty_give_back(tui->tty);
+    /* Some terminals lose the shell's cursor if they are sent to the other screen twice. So start
+     * afresh; but leaving reads an answer, for which a shell's line discipline will not do. */
+    if (tui->tty->taken) {
+        dio_tty_take(tui->tty, tui->terminfo);
+        dio_tty_give_back(tui->tty);
+    }
     dio_tty_take(tui->tty, tui->terminfo);
     dio_buffer_add_text(&tui->link.output, dio_buffer_text(&tui->terminfo->enter));
     dio_tui_start_listening(tui);

@@ -10,7 +10,9 @@
 static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
     dio_exit status = DIO_EXIT_SUCCESS;
+    dio_guard_watch(true);
     tui->session = dio_session_open(tui->options, &status);
+    dio_guard_watch(false);
     if (!tui->session)
         return status;
     dio_guard_session(tui->session);
@@ -29,6 +31,7 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
     dio_screen_close(&tui->screen);
     dio_link_free(&tui->link);
     dio_guard_session(NULL);
+    dio_guard_watch(true);
     return dio_session_close(tui->session);
 }
 
