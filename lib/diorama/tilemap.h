@@ -23,12 +23,14 @@ typedef struct dio_tile_desc {
 
 /* Zero means the default. Everything but the texture is copied. */
 typedef struct dio_tilemap_desc {
-    dio_texture texture;             /* none */
+    const char *file;                /* an image, which the map loads and unloads: none */
+    dio_texture texture;             /* or this, which the game keeps loaded */
     int32_t tile_width, tile_height; /* in pixels: 16, and the width */
     const char *const *text;         /* a string for each row, then NULL */
     const dio_tile *tiles;           /* or this, row by row; all empty */
     int32_t width, height;           /* in tiles; those of the text */
     const dio_tile_desc *legend;     /* no tile is solid */
+    const char *blanks;              /* bytes of the text that are empty, beside space and dot */
     dio_vec2 at;                     /* the top left corner */
     uint32_t layers;                 /* the collision layers of its solid tiles: 1 */
     const char *name;                /* for scripts and traces: none */

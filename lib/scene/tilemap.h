@@ -11,6 +11,7 @@ struct dio_tilemap {
     dio_tile_grid grid;
     dio_color *colors; /* by tile, as many as the grid has footings */
     dio_texture texture;
+    bool owns_texture;
     int32_t sheet_width; /* of the texture, in tiles */
     int32_t sheet_count;
     uint64_t checksum; /* stands for the tiles in the state hash, and is cheap to keep up */

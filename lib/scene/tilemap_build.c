@@ -73,6 +73,14 @@ static dio_status measure_texture(const builder *self)
 {
     dio_tilemap *map = self->map;
     map->texture = self->desc->texture;
+    if (self->desc->file) {
+        if (map->texture.id)
+            return REFUSE(self, "give either a file or a texture, not both");
+        const dio_status status = dio_texture_load(self->app, self->desc->file, &map->texture);
+        if (status != DIO_OK)
+            return status;
+        map->owns_texture = true;
+    }
     if (map->texture.id == 0)
         return DIO_OK;
     const dio_vec2 size = dio_texture_size(self->app, map->texture);
@@ -115,6 +123,13 @@ static dio_status learn(builder *self, const dio_tile_desc *entry)
     return DIO_OK;
 }
 
+static void allow_blanks(builder *self, const char *blanks)
+{
+    for (; blanks && *blanks; blanks++)
+        if (self->by_symbol[(uint8_t)*blanks] == NO_TILE)
+            self->by_symbol[(uint8_t)*blanks] = 0;
+}
+
 static dio_status read_legend(builder *self)
 {
     dio_tilemap *map = self->map;
@@ -131,6 +146,8 @@ static dio_status read_legend(builder *self)
     for (const dio_tile_desc *entry = self->desc->legend; !ends_legend(entry); entry++)
         if (learn(self, entry) != DIO_OK)
             return DIO_ERR_ARGUMENT;
+    allow_blanks(self, " .");
+    allow_blanks(self, self->desc->blanks);
     return DIO_OK;
 }
 
@@ -147,7 +164,7 @@ static dio_status read_line(const builder *self, int32_t row)
             status = REFUSE(self,
                             "column %" PRId32 ", row %" PRId32 ": byte 0x%02x is not in the legend",
                             column, row, symbol);
-        else if (symbol != ' ' && symbol != '.')
+        else
             status = REFUSE(self, "column %" PRId32 ", row %" PRId32 ": '%c' is not in the legend",
                             column, row, symbol);
     }
@@ -190,6 +207,8 @@ dio_status dio_tilemap_build(dio_app *app, const char *caller, const dio_tilemap
 void dio_tilemap_release(dio_tilemap *map)
 {
     dio_tile_grid_detach(&map->grid);
+    if (map->owns_texture)
+        dio_texture_unload(map->app, map->texture);
     dio_memory_free(map->app, map->grid.tiles);
     dio_memory_free(map->app, map->grid.footings);
     dio_memory_free(map->app, map->colors);

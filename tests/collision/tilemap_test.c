@@ -1,4 +1,5 @@
 /* Tile maps and colliders in a real scene, and how both are drawn. */
+#include "headless/export/png.h"
 #include "tests/collision/world.h"
 
 #include <math.h>
@@ -125,6 +126,32 @@ TEST(a_map_in_a_layer_is_drawn_pixel_for_pixel_wherever_it_lies)
     FIXTURE_END(&f);
 }
 
+TEST(a_map_loads_and_unloads_its_own_file_and_passes_over_blanks)
+{
+    fixture f;
+    dio_scene *scene = start(&f, &plain);
+    dio_tilemap_desc desc = {.file = "tiles.png",
+                             .tile_width = 1,
+                             .text = (const char *[]){"@#s", NULL},
+                             .legend = legend,
+                             .blanks = "s#@"};
+    CHECK(!dio_tilemap_new(scene, &desc));
+    CHECK_CONTAINS(dio_app_error(f.app), "tiles.png");
+    dio_problem problem;
+    REQUIRE(dio_png_save("tiles.png", &RED, 1, 1, &problem));
+    dio_tilemap *map = dio_tilemap_new(scene, &desc);
+    dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "ground"}), map);
+    fixture_step(&f, 1);
+    CHECK(pixel(&f, 0, 0).r == 0 && pixel(&f, 1, 0).r == 255 && pixel(&f, 2, 0).r == 0);
+    desc.blanks = "@";
+    CHECK(!dio_tilemap_new(scene, &desc));
+    CHECK_MISUSE(&f, "'s' is not in the legend");
+    CHECK_INT(dio_app_census(f.app).textures, 1);
+    dio_object_remove(map);
+    CHECK_INT(dio_app_census(f.app).textures, 0);
+    FIXTURE_END(&f);
+}
+
 TEST(a_senseless_map_is_misuse_that_names_the_place)
 {
     fixture f;
@@ -136,6 +163,7 @@ TEST(a_senseless_map_is_misuse_that_names_the_place)
     } cases[] = {
         {{.text = rows}, "dio_tilemap_new: column 0, row 0: 'P' is not in the legend"},
         {{.text = (const char *[]){"", " \t", NULL}}, "column 1, row 1: byte 0x09"},
+        {{.width = 1, .height = 1, .texture = sheet, .file = "a"}, "either a file or a texture"},
         {{.width = 3}, "the map is 3 by 0 tiles"},
         {{.text = rows, .width = 3}, "the text is 4 by 3, which is larger"},
         {{.text = rows, .tiles = (dio_tile[]){0}}, "either text or tiles"},
