@@ -14,6 +14,7 @@ include tests/command/local.mk
 include tests/tui/local.mk
 include tests/device/local.mk
 include tests/demo/local.mk
+include tests/project/local.mk
 
 unit_sources += tests/harness/fixture.c tests/harness/fixture.h \
 	tests/harness/probe.c tests/harness/probe.h \

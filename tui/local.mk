@@ -34,9 +34,11 @@ libdiorama_tui_la_LDFLAGS = $(library_ldflags)
 pkgconfig_DATA += tui/diorama-tui.pc
 
 # What a game in this tree needs, to be linked whole with the best frontend that is built.
+game_module = diorama-tui
 game_cppflags = $(AM_CPPFLAGS) -DDIO_WITH_TUI
 game_ldadd = tui/libterminal.la headless/libreplay.la lib/libcore.la
 else
+game_module = diorama-headless
 game_cppflags = $(AM_CPPFLAGS)
 game_ldadd = headless/libreplay.la lib/libcore.la
 endif

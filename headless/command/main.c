@@ -16,6 +16,8 @@ typedef struct command {
 } command;
 
 static const command COMMANDS[] = {
+    {"new", dio_command_new, "DIR", "Make a small game, with a Makefile, an image and a test.",
+     "DIR is made if it is missing. No file is ever overwritten.\n"},
     {"show", dio_command_show, "IMAGE [--glyphs MODE] [--colors DEPTH] [--size COLSxROWS]",
      "Print a PNG, JPEG or BMP image as a game would show it.",
      "  --glyphs MODE     ascii (the default), ascii-fill, half, quadrant, sextant or braille\n"

@@ -1,0 +1,28 @@
+# make          builds ./game
+# make check    replays each NAME.play, and compares it with NAME.trace if there is one
+# make traces   writes those traces, from the game as it is now
+
+CFLAGS = -O2 -g -Wall -Wextra
+DIORAMA = PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:@PKGCONFIGDIR@" pkg-config --cflags --libs @FRONTEND@
+SOURCES = game.c
+
+game: $(SOURCES)
+	flags=$$($(DIORAMA)) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(SOURCES) $$flags
+
+check: game
+	@for script in *.play; do \
+	    trace=$${script%.play}.trace; \
+	    if [ -f "$$trace" ]; then set -- --check "$$trace"; else set --; fi; \
+	    ./game --headless --script "$$script" "$$@" || exit 1; \
+	    echo "passed: $$script"; \
+	done
+
+traces: game
+	for script in *.play; do \
+	    ./game --headless --script "$$script" --trace "$${script%.play}.trace" || exit 1; \
+	done
+
+clean:
+	rm -f game
+
+.PHONY: check traces clean

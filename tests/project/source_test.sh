@@ -1,0 +1,81 @@
+# shellcheck shell=sh
+# Rules that the source itself must keep.
+
+# Prints "FILE HEADER" for each include of the project's own under some folders.
+includes_in() {
+    (cd "$SOURCE" && find "$@" -name '*.[ch]' -exec grep -H '^#include "' {} +) |
+        sed 's/:#include "\([^"]*\)".*/ \1/' | grep -v ' config.h$'
+}
+
+test_includes_run_only_downward() {
+    includes_in lib >found
+    [ "$(wc -l <found)" -gt 100 ] || fail "too few includes were found"
+    awk 'BEGIN {
+        count = split("base asset input collision object graphics sound texture cells scene app", layers)
+        for (i = 1; i <= count; i++) height[layers[i]] = i
+    }
+    { split($1, file, "/"); split($2, header, "/") }
+    !(header[1] in height) || height[header[1]] > height[file[2]]' found >upward
+    includes_in headless | awk '$2 !~ /^headless\//' >>upward
+    includes_in tui | awk '$2 !~ /^(headless|tui)\//' >>upward
+    includes_in examples | awk '$2 ~ /^(\.\.|lib|base|headless|tui)\//' >>upward
+    [ ! -s upward ] || fail "$(cat upward)"
+}
+
+test_the_core_has_no_mutable_global_clock_locale_or_unportable_maths() {
+    need nm
+    case $CFLAGS in *-fsanitize* | *coverage*) skip "the sanitizers add globals" ;; esac
+    nm -f sysv "$BUILD/lib/.libs/libcore.a" >symbols 2>/dev/null || skip "nm has no sysv format"
+    contains symbols dio_app_step
+    # stb_image takes no context, so texture/stb.c keeps one for the thread during each decode.
+    awk '/^Symbols from/ { stb = /stb\.o/ } /\|\.(bss|data)$/ || (/\|\.t(bss|data)$/ && !stb)' symbols >mutable
+    [ ! -s mutable ] || fail "these are mutable: $(cat mutable)"
+    banned='time|clock|clock_gettime|gettimeofday|rand|random|setlocale|getenv|strtod|strtof|strerror'
+    banned="$banned|(sin|cos|sincos|tan|atan2?|exp|log|pow|hypot|fma)f?|printf|puts|fprintf|exit|abort"
+    if grep -E "^($banned) *\|" symbols; then fail "the core calls those"; fi
+}
+
+test_public_headers_compile_alone_in_each_language_and_beside_curses() {
+    strict="-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror -fsyntax-only -I$SOURCE/lib"
+    for header in "$SOURCE"/lib/diorama/*.h; do
+        echo "#include <diorama/${header##*/}>" >"alone_${header##*/}.c"
+    done
+    if [ -f "$BUILD/libdiorama-tui.la" ]; then
+        strict="$strict $(pkg-config --cflags ncursesw | sed 's/-I/-isystem /g')"
+        printf '#include <%s>\n' curses.h diorama/frontend.h >after_curses.c
+        printf '#include <%s>\n' curses.h term.h diorama/frontend.h >after_term.c
+        printf '#include <%s>\n' diorama/frontend.h curses.h >before_curses.c
+    fi
+    cat >macros.c <<'C'
+#include <diorama/diorama.h>
+struct thing { int count; };
+extern const dio_field fields[2];
+const dio_field fields[2] = {DIO_FIELD(struct thing, count, DIO_FIELD_INT)};
+void count(dio_batch *batch);
+void count(dio_batch *batch)
+{
+    const dio_texture_style look = DIO_TEXTURE_DEFAULTS;
+    const dio_sound_style tone = DIO_SOUND_DEFAULTS;
+    DIO_EACH(struct thing, it, batch) it->count += look.flip_x + tone.loop;
+}
+C
+    # shellcheck disable=SC2086 # lists of words
+    {
+        $CC -std=c99 $strict ./*.c
+        $CC -std=c11 $strict ./*.c
+        exits 1 $CC -ffast-math $strict macros.c
+        contains err "remove that flag"
+        need "${CXX:-c++}"
+        ${CXX:-c++} -std=c++17 -x c++ $strict ./*.c
+    }
+}
+
+test_two_headers_include_all_the_others() {
+    for header in "$SOURCE"/lib/diorama/*.h; do
+        name=${header##*/}
+        [ "$name" = frontend.h ] || grep -q "<diorama/$name>" "$SOURCE/lib/diorama/diorama.h" \
+            "$SOURCE/lib/diorama/frontend.h" || fail "neither diorama.h nor frontend.h includes $name"
+    done
+    contains "$SOURCE/lib/diorama/core.h" \
+        "DIO_VERSION $(sed -n 's/^#define PACKAGE_VERSION //p' "$BUILD/config.h")"
+}
