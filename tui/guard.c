@@ -1,6 +1,7 @@
 #include "tui/guard.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -162,6 +163,8 @@ static void start_watchdog(void)
 {
     if (pipe(guard.wake) != 0)
         return;
+    fcntl(guard.wake[0], F_SETFD, FD_CLOEXEC);
+    fcntl(guard.wake[1], F_SETFD, FD_CLOEXEC);
     sigset_t all, mask;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &mask);

@@ -27,7 +27,11 @@ static bool step(dio_tui *tui)
     tui->counting.frames++;
     tui->counting.stepping += dio_clock_now() - start;
     tui->stale = true;
-    tui->paused |= dio_app_frame_number(tui->app) - 1 == tui->options->pause_at;
+    if (dio_app_frame_number(tui->app) - 1 == tui->options->pause_at) {
+        tui->paused = true;
+        /* The game would not hear of a key that comes up during the pause. */
+        dio_controls_reset(&tui->controls, tui->controls.releases);
+    }
     return dio_app_running(tui->app);
 }
 

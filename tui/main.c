@@ -1,24 +1,17 @@
 /* dio_tui_main(): what a game in a terminal needs, set up and taken down in order. */
 #include <diorama/main.h>
 
+#include "headless/run/plan.h"
 #include "tui/guard.h"
 #include "tui/tui.h"
 
 #include <errno.h>
 #include <string.h>
 
-static dio_exit play_session(dio_tui *tui, dio_spool *spool)
+static void play(dio_tui *tui, dio_spool *spool)
 {
-    dio_exit status = DIO_EXIT_SUCCESS;
-    dio_guard_watch(true);
-    tui->session = dio_session_open(tui->options, &status);
-    dio_guard_watch(false);
-    if (!tui->session)
-        return status;
-    dio_guard_session(tui->session);
     tui->app = dio_session_app(tui->session);
     dio_screen_open(&tui->screen, tui->options, tui->terminfo);
-
     dio_spool_divert(spool);
     if (dio_controls_open(&tui->controls, tui->app))
         dio_tui_run(tui);
@@ -26,13 +19,27 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
         dio_problem_set(&tui->problem, "out of memory");
     fflush(stdout);
     dio_spool_release(spool);
-
     dio_controls_close(&tui->controls);
     dio_screen_close(&tui->screen);
     dio_link_free(&tui->link);
-    dio_guard_session(NULL);
+}
+
+/* The guard has the session all through, since the game's first and last hooks can crash too. */
+static dio_exit play_session(dio_tui *tui, dio_spool *spool)
+{
+    tui->session = dio_session_new(&(dio_plan){.options = tui->options});
+    dio_guard_session(tui->session);
     dio_guard_watch(true);
-    return dio_session_close(tui->session);
+    const bool started = dio_session_start(tui->session);
+    dio_guard_watch(false);
+    if (started)
+        play(tui, spool);
+    dio_guard_watch(true);
+    const dio_outcome outcome = dio_session_end(tui->session);
+    dio_guard_watch(false);
+    dio_guard_session(NULL);
+    dio_session_free(tui->session);
+    return dio_outcome_status(outcome);
 }
 
 static dio_exit play_in_terminal(const dio_options *options)

@@ -1,9 +1,11 @@
 #include "tui/overlay.h"
 
+#include "headless/text/value.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 40, MOST_TEXT = 200 };
+enum { PANEL_WIDTH = 40 };
 
 static const dio_color paper = {0, 0, 0, 255};
 static const dio_color plain = {229, 229, 229, 255};
@@ -38,25 +40,6 @@ static void end_line(panel *self, bool heading)
     dio_buffer_cut(&self->line, 0);
 }
 
-static void add_value(dio_buffer *line, dio_value value)
-{
-    if (value.kind == DIO_FIELD_STRING)
-        dio_buffer_add_quoted(line, value.text,
-                              value.length < MOST_TEXT ? value.length : MOST_TEXT);
-    else if (value.kind == DIO_FIELD_ENUM && value.text)
-        dio_buffer_add_visible(line, value.text, value.length);
-    else if (value.kind == DIO_FIELD_BOOL)
-        dio_buffer_add_text(line, value.integer ? "true" : "false");
-    else if (value.kind == DIO_FIELD_UINT)
-        dio_buffer_printf(line, "%" PRIu64, value.natural);
-    else if (value.kind == DIO_FIELD_FLOAT)
-        dio_buffer_printf(line, "%g", value.real);
-    else if (value.kind == DIO_FIELD_VEC2)
-        dio_buffer_printf(line, "%g, %g", (double)value.vector.x, (double)value.vector.y);
-    else
-        dio_buffer_printf(line, "%" PRId64, value.integer);
-}
-
 static void list_scene(void *user, const dio_subject *subject)
 {
     panel *self = user;
@@ -74,7 +57,11 @@ static void list_fields(void *user, const dio_subject *subject)
     end_line(self, true);
     for (const dio_field *field = subject->fields; field->name; field++) {
         dio_buffer_printf(&self->line, "  %s = ", field->name);
-        add_value(&self->line, dio_field_read(field, subject->data));
+        for (size_t part = 0; part < (field->kind == DIO_FIELD_VEC2 ? 2 : 1); part++) {
+            const dio_scalar scalar = dio_scalar_read(field, subject->data, part);
+            dio_buffer_add_text(&self->line, part ? ", " : "");
+            dio_scalar_format(&self->line, &scalar);
+        }
         end_line(self, false);
     }
 }

@@ -25,13 +25,11 @@ TEST(the_terminal_and_the_last_words_survive_each_way_that_a_game_ends_itself)
     static const struct {
         const char *arguments;
         int status, signal;
-    } endings[] = {{"--end quit", 0, 0},
-                   {"--end exit", 3, 0},
-                   {"--end abort", 0, SIGABRT},
-                   {"--end fault", 0, SIGSEGV},
-                   {"--end overflow", 0, SIGSEGV}};
+    } endings[] = {{"--end quit", 0, 0},           {"--end exit", 3, 0},
+                   {"--end abort", 0, SIGABRT},    {"--end fault", 0, SIGSEGV},
+                   {"--end overflow", 0, SIGSEGV}, {"--end late", 0, SIGABRT}};
     for (int kind = 0; kind < PTY_KINDS; kind++) {
-        for (int i = 0; i < (kind == PTY_KITTY ? 5 : 4); i++) {
+        for (int i = 0; i < (kind == PTY_KITTY ? 6 : 4); i++) {
             pty *terminal = pty_play(pty_kind(kind, endings[i].arguments));
             pty_type(terminal, PTY_END_KEY);
             check_ending(terminal, endings[i].status, endings[i].signal);

@@ -55,7 +55,6 @@ static void end_badly(dio_app *app, const char *how)
     }
     if (strcmp(how, "overflow") == 0)
         overflow(0);
-    mark(app, "ending");
     while (strcmp(how, "hang") == 0)
         pause();
     dio_app_quit(app);
@@ -66,6 +65,13 @@ static dio_status init(dio_app *app, dio_scene *scene)
     (void)scene;
     dio_texture texture;
     return dio_app_option(app, "missing") ? dio_texture_load(app, "absent.png", &texture) : DIO_OK;
+}
+
+static void destroy(dio_app *app, dio_scene *scene)
+{
+    (void)scene;
+    if (dio_app_option(app, "end") && strcmp(dio_app_option(app, "end"), "late") == 0)
+        abort();
 }
 
 static void hear(dio_app *app, dio_scene *scene, const dio_signal *received)
@@ -143,7 +149,8 @@ int main(int argc, char **argv)
                                          .oninit = init,
                                          .onsignal = hear,
                                          .ontick = tick,
-                                         .ondraw = draw};
+                                         .ondraw = draw,
+                                         .ondestroy = destroy};
     static const dio_action actions[] = {
         {.name = "left", .keys = {DIO_KEY_LEFT}, .opposite = "right"},
         {.name = "right", .keys = {DIO_KEY_RIGHT}, .opposite = "left"},
@@ -151,7 +158,7 @@ int main(int argc, char **argv)
         {0},
     };
     static const dio_option options[] = {
-        {"end", "HOW", "what End does: quit, exit, abort, fault, overflow or hang"},
+        {"end", "HOW", "what End does: quit, exit, abort, fault, overflow, late or hang"},
         {"noise", NULL, "change every cell in every frame"},
         {"missing", NULL, "load an image that is not there"},
         {0},

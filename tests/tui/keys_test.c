@@ -1,5 +1,6 @@
 #include "tests/tui/pty.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 TEST(without_releases_a_running_jump_keeps_running_and_the_opposite_stops_it)
@@ -19,7 +20,7 @@ TEST(under_the_kitty_protocol_a_key_is_held_until_its_release)
     PTY_SEE(terminal, "running");
     pty_type(terminal, "\033[1;1:3D\033[97:65;2;65u");
     PTY_SEE(terminal, "typed [A]");
-    PTY_UNTIL(terminal, pty_shows(terminal, "x 2") && !pty_shows(terminal, "x 2,"));
+    PTY_UNTIL(terminal, strtol(strstr(pty_text(terminal), "\nx ") + 3, NULL, 10) > 20);
     CHECK_CONTAINS(pty_text(terminal), "running");
     pty_type(terminal, "\033[1;129:3C");
     PTY_SEE(terminal, "standing");

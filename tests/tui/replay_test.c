@@ -61,7 +61,8 @@ TEST(the_recording_of_a_crash_crashes_again)
 
         snprintf(text, sizeof text, "--headless --script crash.play --end %s", ways[i]);
         terminal = pty_start((pty_setup){.arguments = text});
-        CHECK_INT(pty_wait(terminal), status);
+        /* Headless, exit() in a hook is a failure whatever its status. */
+        CHECK_INT(pty_wait(terminal), WIFEXITED(status) ? 1 << 8 : status);
         CHECK_CONTAINS(terminal->bytes, "complained last words");
         pty_close(terminal);
         CHECK_INT(remove("crash.play"), 0);
