@@ -31,10 +31,12 @@ tests_unit_CPPFLAGS = $(game_cppflags) $(tui_cflags) $(CUNIT_CFLAGS) $(VTERM_CFL
 tests_unit_CFLAGS = $(AM_CFLAGS) -Wno-conversion
 tests_unit_LDADD = $(game_ldadd) $(CUNIT_LIBS) $(VTERM_LIBS)
 
+test_environment = SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' \
+	MAKE='$(MAKE)'
+
 # Automake's own harness would hide CUnit's summary in a log.
 check-local:
-	@SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' \
-		MAKE='$(MAKE)' $(SHELL) $(srcdir)/tests/run '$(ONLY)' $(shell_tests)
+	@$(test_environment) $(SHELL) $(srcdir)/tests/run '$(ONLY)' $(shell_tests)
 
 EXTRA_PROGRAMS += tests/bench/bench
 CLEANFILES += tests/bench/bench$(EXEEXT)
