@@ -23,8 +23,8 @@ typedef struct dio_field {
     const char *name;
     size_t offset;
     size_t size;
-    dio_field_kind kind;
     const char *const *enum_names;
+    dio_field_kind kind;
     int32_t compiled_kind; /* what the compiler knows of the member's type, or 0 */
 } dio_field;
 
@@ -34,7 +34,7 @@ typedef struct dio_field {
 
 /* clang-format off */
 #define DIO_FIELD_(type, member, kind, names, ...) \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member), kind, names, \
+    {#member, offsetof(type, member), sizeof(((type *)0)->member), names, kind, \
      DIO_FIELD_COMPILED_(&((type *)0)->member)}
 
 #if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L

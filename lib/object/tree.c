@@ -13,8 +13,8 @@ typedef struct node {
 static const dio_type node_type = {.tid = DIO_TID_NODE, .name = "node", .size = sizeof(node)};
 
 static const dio_field transform_fields[] = {
-    {"x", offsetof(dio_transform, position.x), sizeof(float), DIO_FIELD_FLOAT, NULL, 0},
-    {"y", offsetof(dio_transform, position.y), sizeof(float), DIO_FIELD_FLOAT, NULL, 0},
+    {"x", offsetof(dio_transform, position.x), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
+    {"y", offsetof(dio_transform, position.y), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
     {0},
 };
 
