@@ -33,8 +33,8 @@ static void banner_draw(dio_app *app, void *object)
     for (int32_t i = 0; i < length; i++) {
         if (self->word[i] == ' ')
             continue;
-        /* Letters are sharpest at rest, so each only hops as a wave goes by. */
-        const float hop = dio_clamp(dio_sin(seconds * 2 - (float)i * 0.3f - 2) * 40 - 36, 0, ROW);
+        /* Letters are sharpest on whole rows, so each hops by one as a wave goes by. */
+        const float hop = dio_sin(seconds * 2 - (float)i * 0.2f - 2) > 0.98f ? ROW : 0;
         dio_texture_style style = DIO_TEXTURE_DEFAULTS;
         style.source =
             dio_xywh((float)(self->word[i] - 'A') * LETTER_WIDTH, 0, LETTER_WIDTH, LETTER_HEIGHT);

@@ -29,7 +29,6 @@ enum {
     TID_JUKEBOX,
     TID_MOTE,
     TID_STARFIELD,
-    TID_TILESET,
     TID_VEIL,
 };
 

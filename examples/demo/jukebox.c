@@ -55,7 +55,7 @@ void jukebox_loop(dio_app *app, enum sound sound)
     if (dio_sound_playing(app, self->sounds[sound]))
         return;
     dio_sound_style style = DIO_SOUND_DEFAULTS;
-    style.volume = 0.6f;
+    style.volume = 0.5f;
     style.loop = true;
     dio_voice_stop(app, self->music);
     self->music = dio_sound_play_styled(app, self->sounds[sound], &style);

@@ -3,7 +3,7 @@
 #include "lantern/lantern.h"
 
 enum show { SHOW_LANTERN, SHOW_SWARM, SHOW_GALLERY };
-enum { SPACING = 50, EMBLEM_MIDDLE = 54, LABEL_TOP = 72 };
+enum { SPACING = 50, EMBLEM_MIDDLE = 50, LABEL_TOP = 68 };
 
 static const char *const show_names[] = {"lantern", "swarm", "gallery", NULL};
 
@@ -31,8 +31,10 @@ static dio_status menu_init(dio_app *app, dio_scene *scene)
     TRY(sprites_define(scene));
     TRY(scenery_add(app, scene, &(struct scenery){.sea_top = 84}));
     TRY(banner_add(app, scene, "DIORAMA", 8));
-    self->wick = figure_new(scene, "front", "wick", "run", place_of(SHOW_LANTERN, 64));
-    self->planet = figure_new(scene, "front", "planet", NULL, place_of(SHOW_GALLERY, 54));
+    self->wick =
+        figure_new(scene, "front", "wick", "run", place_of(SHOW_LANTERN, EMBLEM_MIDDLE + 10));
+    self->planet =
+        figure_new(scene, "front", "planet", NULL, place_of(SHOW_GALLERY, EMBLEM_MIDDLE));
     if (!self->wick || !self->planet)
         return DIO_ERR_MEMORY;
     dio_texture_style *style = dio_sprite_style(dio_entity_sprite(self->planet));
@@ -85,7 +87,8 @@ static void menu_signal(dio_app *app, dio_scene *scene, const dio_signal *receiv
     struct menu *self = dio_scene_data(scene);
     const dio_vec2 mouse = dio_xy((float)received->mouse.x, (float)received->mouse.y);
     for (enum show show = SHOW_LANTERN; show <= SHOW_GALLERY; show++) {
-        const dio_vec2 corner = dio_vec2_subtract(place_of(show, 36), dio_xy(SPACING / 2.0f, 0));
+        const dio_vec2 corner =
+            dio_vec2_subtract(place_of(show, EMBLEM_MIDDLE - 18), dio_xy(SPACING / 2.0f, 0));
         if (dio_rect_contains(dio_xywh(corner.x, corner.y, SPACING, 40), mouse)) {
             self->choice = show;
             open_show(app, scene, show);

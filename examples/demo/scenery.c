@@ -55,7 +55,7 @@ static void starfield_draw(dio_app *app, void *object)
         const float pace = dio_random_float(&random, 0.6f, 2.4f);
         const float wave = dio_sin((float)dio_app_seconds(app) * pace + (float)i);
         /* A few levels of brightness, since each change of colour costs a terminal bytes. */
-        const uint8_t alpha = (uint8_t)(150 + 40 * floorf(2 * wave));
+        const uint8_t alpha = (uint8_t)(wave > 0.9f ? 220 : wave > -0.3f ? 105 : 75);
         dio_draw_point(app, dio_xy((float)x, (float)y), dio_rgba(200, 215, 255, alpha));
     }
 }

@@ -22,7 +22,7 @@ static dio_status ending_init(dio_app *app, dio_scene *scene)
     dio_entity *lighthouse = figure_new(scene, "back", "lighthouse", "burn", dio_xy(18, 80));
     dio_entity *wick = figure_new(scene, "front", "wick", "stand", dio_xy(48, 80));
     self->ship = figure_new(scene, "back", "ship", NULL, dio_xy(WIDTH, 84));
-    if (!lighthouse || !wick || !self->ship || !ground_new(app, scene, "meadow.png", shore))
+    if (!lighthouse || !wick || !self->ship || !ground_new(scene, "meadow.png", shore))
         return DIO_ERR_MEMORY;
     dio_sprite_style(dio_entity_sprite(self->ship))->flip_x = true;
     TRY(light_add_halo(wick, -10));

@@ -29,7 +29,8 @@ static void crawl(struct actor *self)
 static void flutter(struct actor *self)
 {
     const float phase = (float)self->steps / 20;
-    const dio_vec2 offset = {STRIDE * floorf(8 * dio_sin(phase)), 7 * dio_sin(2 * phase)};
+    const dio_vec2 offset = {STRIDE * floorf(8 * dio_sin(phase)),
+                             nearest_row(7 * dio_sin(2 * phase))};
     dio_entity_set_position(dio_object_entity(self), dio_vec2_add(self->home, offset));
 }
 
@@ -37,7 +38,7 @@ static void leap(struct actor *self)
 {
     dio_entity *entity = dio_object_entity(self);
     const float progress = fminf((float)(self->steps % LEAP_EVERY) / LEAP_STEPS, 1);
-    const float height = (LEAP_HEIGHT + TILE) * 4 * progress * (1 - progress);
+    const float height = nearest_row((LEAP_HEIGHT + TILE) * 4 * progress * (1 - progress));
     dio_entity_set_position(entity, dio_xy(self->home.x, self->home.y + TILE - height));
     dio_sprite_style(dio_entity_sprite(entity))->flip_y = progress > 0.5f && progress < 1;
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum { GRAVITY = 450, JUMP_SPEED = 172, FASTEST_FALL = 200 }; /* in pixels and seconds */
-enum { FORGIVEN_STEPS = 4, DYING_STEPS = 30, DROWNING_DEPTH = 92 };
+enum { FORGIVEN_STEPS = 4, DYING_STEPS = 30, DROWNING_DEPTH = 92, PICTURE_HEIGHT = 20 };
 
 static const dio_rect body = {-6, -16, 12, 16};
 static const char *const moods[] = {"playing", "doused", "cheering", NULL};
@@ -91,8 +91,12 @@ static void move(dio_app *app, struct hero *self, float stride, float dt)
 static void animate(const struct hero *self, float stride)
 {
     dio_sprite *sprite = dio_entity_sprite(dio_object_entity(self));
+    dio_texture_style *style = dio_sprite_style(sprite);
+    /* He is drawn on the nearest whole row, where his face stays clear in the smallest terminal. */
+    const float feet = dio_entity_position(dio_object_entity(self)).y;
+    style->pivot.y = PICTURE_HEIGHT + feet - nearest_row(feet);
     if (stride != 0)
-        dio_sprite_style(sprite)->flip_x = stride < 0;
+        style->flip_x = stride < 0;
     if (self->grounded)
         dio_sprite_play(sprite, stride != 0 ? "run" : "stand");
     else

@@ -4,8 +4,15 @@
 
 #include "../demo.h"
 
+#include <math.h>
+
 /* Things move a whole column in a step, so that their characters do not shimmer. */
 enum { STEPS_A_SECOND = 30, STRIDE = COLUMN, TILE = 8 };
+
+static inline float nearest_row(float y)
+{
+    return ROW * floorf(y / ROW + 0.5f);
+}
 
 /* Collision layers. The ground is in the first, as tile maps are by default. */
 enum { SOLID = 1, FLOATING = 2, HERO = 4, TOUCHABLE = 8 };
@@ -29,8 +36,8 @@ struct map {
 extern const struct map maps[LEVELS];
 int32_t maps_count_stars(void);
 
-/* ground.c: a tile map in the layer "ground", from rows of text and a texture that it loads. */
-dio_tilemap *ground_new(dio_app *app, dio_scene *scene, const char *tiles, const char *const *rows);
+/* ground.c: a tile map in the layer "ground", from an image of tiles and rows of text. */
+dio_tilemap *ground_new(dio_scene *scene, const char *tiles, const char *const *rows);
 
 /* journey.c: what is carried from level to level. */
 enum { FIRST_LIVES = 3, MOST_LIVES = 5, STARS_A_LIFE = 10 };

@@ -46,7 +46,7 @@ static dio_status level_init(dio_app *app, dio_scene *scene)
     self->stars_before = journey_of(app)->stars;
     TRY(sprites_define(scene));
     TRY(scenery_add(app, scene, &self->map->scenery));
-    const dio_tilemap *ground = ground_new(app, scene, self->map->tiles, self->map->rows);
+    const dio_tilemap *ground = ground_new(scene, self->map->tiles, self->map->rows);
     if (!ground)
         return DIO_ERR_FILE;
     TRY(populate(scene, dio_tilemap_bounds(ground).width));

@@ -84,7 +84,7 @@ void light_burst(dio_app *app, dio_scene *scene, dio_vec2 at, float radius, dio_
     struct burst *burst = dio_object_new(app, &burst_type);
     if (burst)
         *burst = (struct burst){at, radius, color};
-    layer_adopt(scene, "front", burst);
+    layer_adopt(scene, "ground", burst);
 }
 
 void light_fireworks(dio_app *app, dio_scene *scene)

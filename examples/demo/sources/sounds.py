@@ -62,10 +62,10 @@ def render(lines: list[str], step_seconds: float, rate: int, loop: bool) -> list
             for index, value in enumerate(play(instrument, step, length * step_seconds, rate),
                                           round(at * step_seconds * rate)):
                 samples[index % len(samples)] += value * volume
-    if loop:
-        echo = round(3 * step_seconds * rate)
-        samples = [0.7 * value + 0.18 * samples[index - echo] for index, value in enumerate(samples)]
-    return samples
+    if not loop:
+        return [0.55 * value for value in samples]  # room for several at once, over the music
+    echo = round(3 * step_seconds * rate)
+    return [0.7 * value + 0.18 * samples[index - echo] for index, value in enumerate(samples)]
 
 
 def wav(samples: list[float], rate: int) -> bytes:
