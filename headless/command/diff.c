@@ -25,6 +25,9 @@ static int compare_frames(dio_compare *compare, dio_trace_reader *second)
         if (read != DIO_READ_FAILED)
             difference = dio_compare_next(compare, read == DIO_READ_ONE ? &frame : NULL);
     }
+    /* One that is longer may yet be cut off. */
+    while (read == DIO_READ_ONE && difference == DIO_DIFFERENCE_LENGTH)
+        read = dio_trace_reader_next(second, &frame, &problem);
     dio_trace_frame_free(&frame);
     if (read == DIO_READ_FAILED)
         return complain(problem.text);

@@ -93,8 +93,9 @@ static bool read_version(dio_trace_reader *reader)
     int64_t version = 0;
     if (read == DIO_READ_FAILED)
         return false;
-    if (read == DIO_READ_END)
-        dio_problem_set(&words->problem, "the trace is empty, or cut off before its first line");
+    if (read == DIO_READ_END || (!reader->line.ended && strncmp("diorama-trace ", reader->line.text,
+                                                                reader->line.length) == 0))
+        dio_problem_set(&words->problem, "the trace is empty, or cut off in its first line");
     else if (!dio_words_accept(words, "diorama-trace") || !parse_count(words, &version))
         dio_problem_set(&words->problem, "this is no trace: it does not begin \"diorama-trace 1\"");
     else if (version != DIO_TRACE_VERSION)

@@ -1,0 +1,212 @@
+# shellcheck shell=sh
+# The script language, as diorama-script(5) gives it.
+# shellcheck source=/dev/null
+. "$SOURCE/tests/headless/game.sh"
+
+test_a_script_uses_every_kind_of_assertion() {
+    write level.play 'seed 7' 'tap enter # start' 'until scene == level within 2s' \
+        'always player.lives > 0' 'press right' 'wait 30' 'release right' 'tap jump' \
+        'expect player.x >= 28' 'expect text "Coins 1"' 'expect sound coin.wav' 'snapshot after-gap'
+    exits 1 game --title --script level.play
+    contains err 'level.play:12: frame 33: the snapshot level.after-gap.snap is missing; --update'
+    exits 0 game --title --script level.play --update
+    exits 0 game --title --script level.play
+}
+
+test_commands_run_the_frames_that_they_should() {
+    lasts 1 '# nothing'
+    lasts 1 'expect player.x == 0'
+    lasts 2 'tap a'
+    lasts 4 'wait 3' 'press a'
+    lasts 4 'hold a 3'
+    lasts 5 'wait 5' 'until player.x == 0 within 9'
+    lasts 7 'press right' 'until player.x == 7 within 7'
+    lasts 97 'wait 1.5s' 'wait 100 ms' 'wait 0.001ms'
+    lasts 3 'wait 2' 'quit' 'wait 50'
+    write t.play 'wait 5'
+    game t.play --frames 9 --trace long.trace
+    contains long.trace 'end 9 frames'
+    game t.play --frames 2 --trace short.trace
+    contains short.trace 'end 2 frames'
+}
+
+test_fields_of_every_kind_are_compared() {
+    passes 'type "a b"' 'hold right 2' 'expect player.pose == run' 'expect player.pose > idle' \
+        'expect player.pose == 1' 'expect player.grounded == TRUE' 'expect player.motto == "a b"' \
+        'expect player.motto != a' 'expect player.score == 18446744073709551615' \
+        'expect player.score > 18446744073709551614' 'expect player.score > -1' \
+        'expect player.fuel == 0.1' 'expect player.fuel != nan' 'expect player.fuel < inf' \
+        'expect player.speed.x==1' 'expect player.body.speed.y <= 0' 'expect player.lives > 2.5' \
+        'expect player.transform.x == 2.4 +- 0.5' 'expect player.x != 2.6 +- 0.5' \
+        'expect not player.x < 2' 'expect level[1].coins == 0'
+}
+
+test_a_failure_gives_the_line_the_frame_and_both_values() {
+    fails 't.play:3: frame 4: expected player.x >= 28, found 5' \
+        '# walk' 'hold right 5' 'expect player.x >= 28'
+    fails 't.play:1: frame 29: expected scene == levle within 30 frames, found level in play; did you mean "level"?' \
+        'until scene == levle within 0.5s'
+    fails 't.play:1: frame 3: expected player.x < 4 always, found 4' 'always player.x < 4' 'hold right 9'
+    fails 'expected player.pose == run, found idle' 'expect player.pose == run'
+    fails 'found nothing named "palyer"; did you mean "player"?' 'expect palyer.x == 0'
+    fails 'expected not exists player, found that it exists' 'expect not exists player'
+    fails 'expected scene != level, found level in play' 'expect scene != level'
+    fails '    Coins 0 "世界"' 'expect text "Coins 1"'
+    fails 'expected not text "\"世界\""' 'expect not text "\"世界\""'
+}
+
+test_a_mistake_gives_the_line_and_the_nearest_name() {
+    is_mistake 't.play:2: unknown key "rihgt"; did you mean "right"?' 'wait 1' 'press rihgt'
+    is_mistake 'did you mean "jump"?' 'tap jmup'
+    is_mistake 'did you mean "escape"?' 'tap esc'
+    is_mistake 't.play:3: unknown key "rihgt"' 'quit' 'wait 9' 'tap rihgt'
+    is_mistake 't.play:1: unknown command "wiat"; did you mean "wait"?' 'wiat 3'
+    is_mistake '"player" has no field "live"; did you mean "lives"?' 'expect player.live == 3'
+    is_mistake 'its fields are: coins, luck' 'until level.zzz == 3 within 9'
+    is_mistake 'is a vector; write player.speed.x or player.speed.y' 'expect player.speed == 3'
+    is_mistake 'cannot be "rnu"; did you mean "run"?' 'expect player.pose == rnu'
+    is_mistake 'player.lives is a number' 'expect player.lives == many'
+    is_mistake 'only == and != compare' 'expect player.motto < a'
+    is_mistake '"until" needs a limit' 'until scene == level'
+    is_mistake 'write "key up" or "action up"' 'press up'
+    is_mistake '"a" is not on a pad' 'press a pad 1'
+    is_mistake 'line 1 already has a snapshot' 'snapshot a' 'snapshot A'
+    is_mistake "a snapshot's name" 'snapshot ../a'
+}
+
+test_a_name_that_two_fields_have_is_a_mistake() {
+    write t.play 'expect player.lives == 3'
+    refuses 'ambiguous; write player.body.lives or player.spark.lives' game t.play --fault twin
+    refuses 'write player[1].body.lives or player[2].lives' game t.play --spark player
+    write t.play 'expect player[1].lives == 3' 'expect player[2].lives == 0'
+    exits 0 game t.play --spark player --trace -
+    contains out '  set player[2].lives = 0'
+}
+
+test_no_assertion_passes_untested() {
+    fails 't.play:3: frame 0: the game ended before this line was reached' \
+        'press q' 'wait 5' 'expect player.x == 0'
+    fails 'before this line was satisfied' 'press q' 'until player.x == 1 within 9'
+    fails 'in every frame found nothing named "ghost"' 'always ghost.x > 0' 'wait 3'
+    fails 'expected player.x < 1 always, found 2' 'press right' 'wait 2' 'always player.x < 1'
+    passes 'press q' 'wait 1' 'expect player.x == 0' 'wait 5' 'tap a'
+    write t.play 'wait 5' 'expect player.x == 0'
+    exits 1 game t.play --frames 4
+    exits 0 game t.play --frames 5
+}
+
+test_always_waits_for_its_subject_and_outlasts_the_script() {
+    write t.play 'always ember.lives == 0' 'wait 2' 'tap enter' 'expect exists ember' 'tap fire' \
+        'expect not exists ember' 'expect exists player.body' 'expect not exists player.spark'
+    exits 0 game --title --spark ember t.play
+    write t.play 'always player.x < 8' 'press right'
+    exits 1 game t.play --frames 20
+    contains err 'frame 7: '
+}
+
+test_each_start_of_a_sound_counts_once() {
+    passes 'expect not sound coin.wav' 'tap jump' 'wait 9' 'expect sound coin.wav' \
+        'expect sound sounds/coin.wav' 'wait 1' 'expect not sound coin.wav' 'press jump' \
+        'until sound coin.wav within 1' 'always not sound coin.wav' 'wait 3'
+    fails 'last started in frame 0, which has been counted' \
+        'tap jump' 'expect sound coin.wav' 'wait 1' 'expect sound coin.wav'
+    fails 'did you mean "coin.wav"?' 'tap jump' 'expect sound coins.wav'
+    fails 't.play:1: frame 3: ' 'always not sound coin.wav' 'wait 3' 'tap jump'
+}
+
+test_every_kind_of_input_reaches_the_game() {
+    passes 'mouse 10 4' 'wheel -2' 'axis left-x -1 pad 1' 'post gift "a\x00b"' 'tap pad-south' \
+        'expect level.mouse.y == 4' 'expect level.wheel == -2' 'expect level.stick == -1' \
+        'expect level.posts == 3' 'expect level.coins == 1' \
+        'press right' 'wait 2' 'focus off' 'wait 5' 'expect player.x == 2'
+}
+
+test_a_snapshot_shows_both_screens_and_is_decided_by_its_hash() {
+    mkdir plays
+    write plays/s.play 'hold right 8' 'snapshot moved'
+    game plays/s.play --update --glyphs braille --size 9x9 2>/dev/null
+    contains plays/s.moved.snap '|Coins 0 "世界"          |'
+    exits 1 game plays/s.play --fault constant
+    contains err 'plays/s.play:2: frame 7: the picture is not that of plays/s.moved.snap'
+    contains err '  |Coins 0 "世界"          | |Coins 0 "世界"          |'
+    grep -q '^! |' err && grep -q '^ *^[ ^]*$' err || fail "no marks: $(cat err)"
+    awk '{ sub(/Coins/, "Other"); printf "%s\r\n", $0 }' plays/s.moved.snap >edited
+    cp edited plays/s.moved.snap
+    exits 0 game plays/s.play --update
+    same edited plays/s.moved.snap
+    echo junk >plays/s.moved.snap
+    refuses 'this is no snapshot' game plays/s.play
+}
+
+test_a_script_may_be_saved_in_any_way() {
+    walk
+    game walk.play --trace plain.trace
+    printf '\357\273\277SEED\t7  \r\n\r\n  Wait 2 Frames\r\nHOLD\302\240Right 4#go\rTap JUMP\nwait 50MS' >odd.play
+    exits 0 game odd.play --check plain.trace
+    exits 0 game --script - --check plain.trace <odd.play
+    printf '\377\376w\0a\0i\0t\0' >wide.play
+    refuses 'wide.play:1: the file is in UTF-16; save it as UTF-8' game wide.play
+    refuses 'this is a trace, not a script' game plain.trace
+    refuses 'absent.play: cannot read it' game absent.play
+    refuses 'cannot read it' game .
+    refuses 'NUL byte' game /dev/zero
+    yes | tr -d '\n' | refuses '<stdin>:1: the line is too long' game -
+}
+
+test_the_seed_comes_from_the_option_then_the_script() {
+    write t.play 'seed 7'
+    game t.play --trace seven.trace
+    game --frames 1 --seed 7 --trace same.trace
+    same seven.trace same.trace
+    game t.play --seed 0 --trace zero.trace
+    game --frames 1 --trace same.trace
+    same zero.trace same.trace
+    exits 1 game t.play --check zero.trace
+    contains err '  seed: expected 0, found 7'
+}
+
+test_a_legacy_keyboard_sends_no_release() {
+    write t.play 'hold right 2' 'wait 2s' 'expect player.x == 2'
+    exits 0 game t.play --keyboard full
+    exits 1 game t.play --keyboard legacy
+    write t.play 'press right' 'wait 1s' 'tap jump' 'wait 30' 'expect player.pose == run' \
+        'release right' 'until player.pose == idle within 3s' 'expect level.coins == 1'
+    exits 0 game t.play --keyboard legacy --record got.play --trace legacy.trace
+    exits 0 game got.play --check legacy.trace
+}
+
+test_a_recording_replays_to_the_same_trace() {
+    every_input
+    game all.play --seed 99 --record once.play --trace once.trace
+    game once.play --record twice.play --trace twice.trace
+    same once.trace twice.trace
+    same once.play twice.play
+    contains once.play 'press key up'
+    contains once.play 'type "é世 \"#\\"'
+    walk
+    game walk.play --record again.play
+    sed 's/jump/space/' walk.play >expected
+    same expected again.play
+}
+
+test_a_recording_is_whole_after_a_crash() {
+    write t.play 'wait 4' 'tap jump' 'tap left' 'tap fire' 'wait 9'
+    write expected '# Replay with --fault crash' 'seed 0' 'wait 4' 'tap space' 'tap left' 'press x' 'wait 1'
+    echo old >t.trace
+    if game t.play --fault crash --record got.play --trace t.trace 2>err; then fail "no crash"; fi
+    contains err 't.play:4: frame 8: the game crashed'
+    same expected got.play
+    contains t.trace old
+    no_drafts
+}
+
+test_a_recording_is_whole_after_a_signal() {
+    write t.play 'tap jump' 'hold left 100000000'
+    "$BUILD/tests/headless/game" --headless t.play --record got.play &
+    running=$!
+    until grep -qs 'tap space' got.play; do kill -0 "$running"; done
+    kill "$running"
+    wait "$running" || true
+    contains got.play 'press left'
+    tail -n 1 got.play | grep -q '^wait [0-9]*$' || fail "$(cat got.play)"
+}
