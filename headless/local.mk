@@ -51,6 +51,7 @@ headless_sources += \
 	headless/trace/watch.c headless/trace/watch.h
 
 pkginclude_HEADERS += lib/diorama/main.h
+dist_man_MANS += man/dio_main.3 man/diorama-replay.7 man/diorama-script.5 man/diorama-trace.5
 
 # Both frontends hold this archive, so that neither has to export its insides.
 noinst_LTLIBRARIES += headless/libreplay.la

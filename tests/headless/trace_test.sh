@@ -8,10 +8,11 @@ golden() {
     game walk.play --trace walk.trace "$@"
 }
 
-test_the_first_trace_ever_written_still_passes() {
-    exits 0 game --title --check "$SOURCE/tests/headless/version-1.trace" --spark ember
-    DIORAMA_SCALAR=1 game --title --spark ember --check "$SOURCE/tests/headless/version-1.trace" --trace now.trace
-    same "$SOURCE/tests/headless/version-1.trace" now.trace
+test_the_formats_and_hashes_of_version_1_still_hold() {
+    old=$SOURCE/tests/headless/version-1
+    exits 0 game --title --spark ember --check "$old.trace"
+    DIORAMA_SCALAR=1 "$BUILD/tests/headless/game" --title --spark ember "$old.play" --trace now.trace
+    same "$old.trace" now.trace
 }
 
 test_a_changed_constant_is_named_with_both_values() {
