@@ -163,7 +163,7 @@ void dio_journal_rescue(dio_journal *journal)
     }
 }
 
-void dio_journal_stop(dio_journal *journal, bool silent)
+void dio_journal_stop(dio_journal *journal)
 {
     dio_problem problem;
     dio_output *file = journal->file;
@@ -175,7 +175,6 @@ void dio_journal_stop(dio_journal *journal, bool silent)
         dio_buffer_printf(&journal->held, "%s: %lld more message%s did not fit; --log keeps all\n",
                           journal->options->program, (long long)journal->dropped,
                           dio_plural(journal->dropped));
-    if (!silent)
-        dio_journal_rescue(journal);
+    dio_journal_rescue(journal);
     dio_buffer_free(&journal->held);
 }

@@ -42,8 +42,8 @@ dio_exit dio_outcome_status(dio_outcome outcome);
 void dio_journal_start(dio_journal *journal, const dio_options *options, dio_buffer *diverted);
 /* Opens the file of --log, if there is one. */
 bool dio_journal_open_file(dio_journal *journal);
-/* Prints what was held back, unless `silent`, and releases the rest. */
-void dio_journal_stop(dio_journal *journal, bool silent);
+/* Prints what was held back, and releases the rest. */
+void dio_journal_stop(dio_journal *journal);
 /* Prints what was held back; safe in a signal handler. */
 void dio_journal_rescue(dio_journal *journal);
 

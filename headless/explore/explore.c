@@ -287,8 +287,11 @@ static dio_exit report_failure(explorer *self, int64_t run)
     }
     dio_buffer_free(&first_words);
     print_child(self);
-    if (!dio_output_save(self->name.bytes, self->text.bytes, self->text.length, &self->problem))
+    if (!dio_output_save(self->name.bytes, self->text.bytes, self->text.length, &self->problem)) {
+        /* It may have taken hours to find. */
+        fputs(self->text.bytes, stderr);
         return DIO_EXIT_USAGE;
+    }
     dio_problem line;
     dio_problem_set(&line,
                     repeats ? "%s: run %lld failed; this script of %zu lines shows it: %s"

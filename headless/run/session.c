@@ -1,6 +1,7 @@
+#include "headless/session.h"
+
 #include "headless/heap.h"
 #include "headless/run/exports.h"
-#include "headless/run/plan.h"
 #include "headless/run/recorder.h"
 #include "headless/run/tracer.h"
 #include "headless/script/player.h"
@@ -168,15 +169,6 @@ bool dio_session_start(dio_session *session)
     return true;
 }
 
-dio_session *dio_session_open(const dio_options *options, dio_exit *status)
-{
-    dio_session *session = dio_session_new(&(dio_plan){.options = options});
-    if (dio_session_start(session))
-        return session;
-    *status = dio_session_close(session);
-    return NULL;
-}
-
 dio_app *dio_session_app(const dio_session *session)
 {
     return session->app;
@@ -322,7 +314,7 @@ dio_outcome dio_session_end(dio_session *session)
             session->plan.inspect(session->plan.user, session->app);
     }
     take_down(session, journal->outcome.frames > 0 && journal->outcome.fault != DIO_FAULT_INPUT);
-    dio_journal_stop(journal, false);
+    dio_journal_stop(journal);
     return journal->outcome;
 }
 
@@ -331,18 +323,4 @@ void dio_session_free(dio_session *session)
     dio_script_free(session->own_script);
     dio_buffer_free(&session->where);
     free(session);
-}
-
-dio_exit dio_session_close(dio_session *session)
-{
-    const dio_outcome outcome = dio_session_end(session);
-    dio_session_free(session);
-    return dio_outcome_status(outcome);
-}
-
-void dio_session_abandon(dio_session *session)
-{
-    take_down(session, false);
-    dio_journal_stop(&session->journal, true);
-    dio_session_free(session);
 }

@@ -2,8 +2,8 @@
 #ifndef DIO_HEADLESS_RUN_TRACER_H
 #define DIO_HEADLESS_RUN_TRACER_H
 
-#include "headless/run/plan.h"
 #include "headless/script/feed.h"
+#include "headless/session.h"
 #include "headless/trace/compare.h"
 #include "headless/trace/watch.h"
 

@@ -1,5 +1,5 @@
 /* Reads any bytes as a script and, if they are one, plays its first frames. */
-#include "headless/run/plan.h"
+#include "headless/session.h"
 
 #include <stdlib.h>
 

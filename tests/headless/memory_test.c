@@ -1,5 +1,5 @@
 /* A traced and checked run holds no more memory at its end than soon after its start. */
-#include "headless/run/plan.h"
+#include "headless/session.h"
 #include "tests/harness/test.h"
 
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
@@ -44,15 +44,15 @@ static void check_flat(const char *trace, const char *check)
                                  .objects_from = -1,
                                  .trace = trace,
                                  .check = check};
-    dio_exit status = DIO_EXIT_SUCCESS;
-    dio_session *session = dio_session_open(&options, &status);
-    REQUIRE(session);
+    dio_session *session = dio_session_new(&(dio_plan){.options = &options});
+    REQUIRE(dio_session_start(session));
     size_t settled = 0;
     for (int frame = 0; dio_session_step(session); frame++)
         settled = frame == SETTLED ? heap_in_use() : settled;
     CHECK_THAT(heap_in_use() < settled + FRAMES, "%zu bytes grew to %zu", settled, heap_in_use());
     CHECK_INT(dio_app_frame_number(dio_session_app(session)), FRAMES);
-    CHECK_INT(dio_session_close(session), DIO_EXIT_SUCCESS);
+    CHECK_INT(dio_session_end(session).fault, DIO_FAULT_NONE);
+    dio_session_free(session);
 }
 
 TEST(tracing_and_checking_keep_memory_flat)
