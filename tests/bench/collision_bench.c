@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW = 2000, MANY = 20000, AREA_EACH = 900, SMALL_MAP = 50, LARGE_MAP = 2000, SCREENS = 50 };
+enum { FEW = 2000, MANY = 20000, AREA_EACH = 900, SMALL_MAP = 50, LARGE_MAP = 2000, SCREENS = 5 };
 
 typedef struct mover {
     dio_collider collider;
@@ -65,7 +65,6 @@ static void count_enters(dio_app *app, dio_scene *scene, const dio_signal *recei
 static void run_crowd(void *context)
 {
     crowd *self = context;
-    self->enters = 0;
     for (int i = 0; i < self->frames; i++)
         BENCH_REQUIRE(dio_app_step(self->app) == DIO_OK);
 }
@@ -76,12 +75,13 @@ static bench_side start_crowd(crowd *self, int count)
         .name = "crowd", .oninit = gather, .onphystick = wander, .onsignal = count_enters};
     *self = (crowd){.movers = calloc(count, sizeof(mover)),
                     .count = count,
-                    .frames = 10 * MANY / count,
+                    .frames = MANY / count,
                     .side = sqrtf((float)count * AREA_EACH)};
     self->app = dio_app_new(&(dio_app_desc){.first_scene = &scene, .user = self});
     BENCH_REQUIRE(self->app && self->movers);
     dio_app_set_drawing(self->app, false);
     run_crowd(self);
+    self->enters = 0;
     return (bench_side){.run = run_crowd, .context = self, .units = (double)count * self->frames};
 }
 
@@ -89,7 +89,7 @@ BENCH(collide_growth, "collide-growth")
 {
     crowd crowds[2];
     const bench_side many = start_crowd(&crowds[0], MANY), few = start_crowd(&crowds[1], FEW);
-    const bench_times times = bench_race(many, few, 15);
+    const bench_times times = bench_race(many, few, 150);
     /* At one density, the same number of moves begins about as many overlaps. */
     bench_report(times, crowds[0].enters > 0 &&
                             labs(crowds[0].enters - crowds[1].enters) < crowds[0].enters / 10);
@@ -134,7 +134,7 @@ BENCH(tilemap_growth, "tilemap-growth")
     dio_app *large = start_map(LARGE_MAP), *small = start_map(SMALL_MAP);
     const bench_times times =
         bench_race((bench_side){.run = draw_screens, .context = large, .units = SCREENS},
-                   (bench_side){.run = draw_screens, .context = small, .units = SCREENS}, 30);
+                   (bench_side){.run = draw_screens, .context = small, .units = SCREENS}, 300);
     const dio_frame *frame = dio_app_frame(large);
     const bool drawn = memcmp(frame->pixels, frame->pixels + 1, 639 * sizeof *frame->pixels) != 0;
     bench_report(times, drawn && dio_frame_hash(frame) == dio_frame_hash(dio_app_frame(small)));
