@@ -129,7 +129,8 @@ test_a_snapshot_shows_both_screens_and_is_decided_by_its_hash() {
     exits 1 game plays/s.play --fault constant
     contains err 'plays/s.play:2: frame 7: the picture is not that of plays/s.moved.snap'
     contains err '  |Coins 0 "世界"          | |Coins 0 "世界"          |'
-    grep -q '^! |' err && grep -q '^ *^[ ^]*$' err || fail "no marks: $(cat err)"
+    contains err '! |'
+    contains err '    ^'
     awk '{ sub(/Coins/, "Other"); printf "%s\r\n", $0 }' plays/s.moved.snap >edited
     cp edited plays/s.moved.snap
     exits 0 game plays/s.play --update

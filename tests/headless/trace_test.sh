@@ -144,7 +144,8 @@ test_a_file_is_replaced_only_by_a_complete_one() {
     ln -s walk.trace link.trace
     game --frames 1 --trace link.trace
     contains walk.trace 'end 1 frames'
-    [ -L link.trace ] && [ -n "$(find walk.trace -perm 600)" ] || fail "$(ls -l)"
+    [ -L link.trace ] || fail "the link was replaced"
+    [ -n "$(find walk.trace -perm 600)" ] || fail "$(ls -l)"
     refuses 'cannot write absent/t.trace' game --frames 1 --trace absent/t.trace
     refuses '--record would overwrite ./walk.play, which --script reads' game walk.play --record ./walk.play
     refuses '--trace would overwrite link.trace' game --check walk.trace --trace link.trace
