@@ -45,7 +45,7 @@ static void whole_step(dio_app *app, void *self, float dt)
     dio_list *list = dio_presence_of(record)->update.list;
     if (type->update)
         type->update(app, self, dt);
-    if (list_of(record) != list)
+    if (!list || list_of(record) != list)
         return;
     list->ticked++;
     const dio_record *sprite = sprite_beside(record);

@@ -1,8 +1,8 @@
 # shellcheck shell=sh
 
 test_each_example_passes_its_replay_and_is_deterministic() {
-    for source in "$SOURCE"/examples/*.c; do
-        name=$(basename "$source" .c)
+    for example in "$SOURCE"/examples/*.c; do
+        name=$(basename "$example" .c)
         exits 0 "$BUILD/examples/$name" --headless --script "$SOURCE/examples/$name.play" --verify
         contains err "deterministic over"
         lacks err "warning"

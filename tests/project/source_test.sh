@@ -16,9 +16,11 @@ test_includes_run_only_downward() {
     }
     { split($1, file, "/"); split($2, header, "/") }
     !(header[1] in height) || height[header[1]] > height[file[2]]' found >upward
-    includes_in headless | awk '$2 !~ /^headless\//' >>upward
-    includes_in tui | awk '$2 !~ /^(headless|tui)\//' >>upward
-    includes_in examples | awk '$2 ~ /^(\.\.|lib|base|headless|tui)\//' >>upward
+    {
+        includes_in headless | awk '$2 !~ /^headless\//'
+        includes_in tui | awk '$2 !~ /^(headless|tui)\//'
+        includes_in examples | awk '$2 ~ /\//'
+    } >>upward
     [ ! -s upward ] || fail "$(cat upward)"
 }
 

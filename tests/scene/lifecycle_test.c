@@ -84,7 +84,7 @@ static void meddle(dio_app *app)
     stages[uid] = MADE;
     ticked[uid] = drawn[uid] = 0;
     dio_scene *scene = dio_scene_new(app, &desc);
-    const dio_transition_desc change = {other, scene, roll(11), .seconds = roll(4) / 60.0f};
+    const dio_transition_desc change = {other, scene, roll(11), .seconds = (float)roll(4) / 60};
     const bool pushes = roll(3) == 0;
     const dio_status status =
         pushes ? dio_scene_push(app, scene) : dio_scene_transition(app, &change);

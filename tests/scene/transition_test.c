@@ -147,9 +147,9 @@ TEST(easings_run_from_zero_to_one_without_a_jump)
         CHECK(dio_ease(easing, 0) == 0 && dio_ease(easing, 1) == 1 && dio_ease(easing, 9) == 1);
         int turns = 0;
         for (int i = 1; i < 1000; i++) {
-            const float here = dio_ease(easing, i / 1000.0f);
-            const float before = here - dio_ease(easing, (i - 1) / 1000.0f);
-            const float after = dio_ease(easing, (i + 1) / 1000.0f) - here;
+            const float here = dio_ease(easing, (float)i / 1000);
+            const float before = here - dio_ease(easing, (float)(i - 1) / 1000);
+            const float after = dio_ease(easing, (float)(i + 1) / 1000) - here;
             CHECK(here >= 0 && here <= 1 && fabsf(after) < 0.006f);
             turns += before > 0 && after < 0;
         }
