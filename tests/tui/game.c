@@ -102,7 +102,7 @@ static void tick(dio_app *app, dio_scene *scene, float dt)
     }
     self->clicks += dio_mouse_pressed(app, DIO_MOUSE_LEFT);
     self->wheel += dio_mouse_wheel(app);
-    if (dio_key_pressed(app, DIO_KEY_M))
+    if (dio_key_pressed(app, DIO_KEY_M) || dio_key_pressed(app, DIO_KEY_N))
         mark(app, "marked");
     if (dio_app_frame_number(app) == 20)
         mark(app, "frame-20");

@@ -1,6 +1,7 @@
 #include "tests/tui/pty.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -68,30 +69,54 @@ static bool same_color(VTermColor a, VTermColor b)
     return a.type == b.type && a.indexed.idx == b.indexed.idx;
 }
 
-/* With 8 colours in terminfo, 256 go out directly; so the two ways of drawing can be compared. */
-TEST(curses_and_direct_drawing_agree_on_every_cell_of_a_changing_picture)
+static bool look_alike(VTermScreenCell a, VTermScreenCell b)
 {
-    static VTermScreenCell first[24][80];
-    for (int kind = 0; kind < 2; kind++) {
-        pty *terminal =
-            pty_start(pty_kind(kind, "--noise --glyphs quadrant --colors 256 --pause-at 6"));
-        PTY_SEE(terminal, "paused at frame 6");
-        for (int row = 0; row < 23; row++) {
-            for (int column = 0; column < 80; column++) {
+    if (a.chars[0] == (uint32_t)-1) /* the right half of a wide character */
+        return b.chars[0] == a.chars[0];
+    if (a.chars[0] <= ' ')
+        return b.chars[0] <= ' ' && same_color(a.bg, b.bg);
+    return a.chars[0] == b.chars[0] && same_color(a.fg, b.fg) && same_color(a.bg, b.bg);
+}
+
+/* Holds the fourth picture of noise to what direct drawing gives, as it does where terminfo has
+ * only 8 colours. */
+static void check_against_direct_drawing(pty_setup setup)
+{
+    static VTermScreenCell direct[11][40];
+    pty_setup setups[2] = {{.term = "xterm"}, setup};
+    for (int i = 0; i < 2; i++) {
+        setups[i].arguments = "--noise --glyphs quadrant --colors 256 --size 40x12 --pause-at 0";
+        pty *terminal = pty_start(setups[i]);
+        for (char label[] = "at frame 0"; label[9] < '4'; label[9]++) {
+            pty_type(terminal, label[9] == '0' ? "" : ".");
+            PTY_SEE(terminal, label);
+        }
+        CHECK_INT(strstr(terminal->bytes, "\033[?2026h") != NULL, i == 0);
+        for (int row = 0; row < 11; row++) {
+            for (int column = 0; column < 40; column++) {
                 const VTermScreenCell cell = pty_cell(terminal, column, row);
-                VTermScreenCell *other = &first[row][column];
-                *other = kind == 0 ? cell : *other;
-                const bool blank = cell.chars[0] == 0 || cell.chars[0] == ' ';
-                CHECK_THAT(cell.chars[0] == (uint32_t)-1 ||
-                               (same_color(cell.bg, other->bg) &&
-                                (blank ? other->chars[0] <= ' '
-                                       : cell.chars[0] == other->chars[0] &&
-                                             same_color(cell.fg, other->fg))),
-                           "cell %d, %d", column, row);
+                if (i == 0)
+                    direct[row][column] = cell;
+                else
+                    CHECK_THAT(look_alike(cell, direct[row][column]), "cell %d, %d", column, row);
             }
         }
         pty_finish(terminal);
     }
+}
+
+TEST(curses_and_direct_drawing_agree_on_every_cell_of_a_changing_picture)
+{
+    check_against_direct_drawing((pty_setup){0});
+}
+
+TEST(colours_stay_right_when_curses_runs_out_of_pairs)
+{
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    if (system("printf 'few|few pairs,\\n\\tpairs#500, use=xterm-256color,\\n' >few.src && "
+               "tic -o terminfo few.src 2>/dev/null") != 0)
+        SKIP("tic is not installed");
+    check_against_direct_drawing((pty_setup){.term = "few", .variables = "TERMINFO=./terminfo"});
 }
 
 TEST(outside_utf8_locales_only_ascii_is_sent)
@@ -168,24 +193,29 @@ TEST(sizes_from_one_cell_to_half_a_million_are_safe)
     }
 }
 
-TEST(a_still_screen_sends_nothing)
+/* Each mark takes a key that reaches the game, and a frame. With Alt it types nothing; two
+ * keys take turns, since one would pass for repeats. */
+static void await_marks(pty *terminal, int count)
 {
-    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
-        remove("frame-20");
-        pty *terminal = pty_play(pty_kind(kind, NULL));
-        PTY_UNTIL(terminal, terminal->requests == 2);
-        const size_t size = terminal->size;
-        PTY_UNTIL(terminal, access("frame-20", F_OK) == 0);
-        CHECK_TEXT(terminal->bytes + size, "");
-        pty_finish(terminal);
+    static unsigned turn;
+    for (; count > 0; count--) {
+        remove("marked");
+        pty_type(terminal, turn++ % 2 ? "\033m" : "\033n");
+        PTY_UNTIL(terminal, access("marked", F_OK) == 0);
     }
 }
 
-static void await_mark(pty *terminal)
+TEST(a_still_screen_sends_nothing)
 {
-    remove("marked");
-    pty_type(terminal, "m");
-    PTY_UNTIL(terminal, access("marked", F_OK) == 0);
+    for (int kind = 1; kind < PTY_KINDS; kind += PTY_TRUE_COLOR - 1) {
+        pty *terminal = pty_play(pty_kind(kind, NULL));
+        ground_color(terminal, 79, 23);
+        await_marks(terminal, 2);
+        const size_t size = terminal->size;
+        await_marks(terminal, 5);
+        CHECK_TEXT(terminal->bytes + size, "");
+        pty_finish(terminal);
+    }
 }
 
 TEST(on_a_slow_link_one_picture_is_on_its_way_and_frames_and_keys_go_on)
@@ -193,16 +223,19 @@ TEST(on_a_slow_link_one_picture_is_on_its_way_and_frames_and_keys_go_on)
     for (int kind = 0; kind <= PTY_TRUE_COLOR; kind++) {
         pty *terminal = pty_play(pty_kind(kind, "--noise --size 40x12"));
         terminal->read_limit = 1250;
-        PTY_UNTIL(terminal, terminal->requests >= 3);
         terminal->hold_answers = true;
+        /* A busy machine can pass for a long link, until one answer has been late. */
+        PTY_UNTIL(terminal, terminal->held_answers > 0);
+        await_marks(terminal, 5);
+        pty_release_answers(terminal);
+
         PTY_UNTIL(terminal, terminal->held_answers > 0);
         const size_t size = terminal->size;
-        for (int i = 0; i < 3; i++)
-            await_mark(terminal);
+        await_marks(terminal, 3);
         CHECK_INT(terminal->size, size);
-        terminal->hold_answers = false;
+        CHECK_INT(terminal->held_answers, 1);
         pty_release_answers(terminal);
-        PTY_SEE(terminal, "typed [mmm]");
+        PTY_UNTIL(terminal, terminal->size > size);
         pty_finish(terminal);
     }
 }
@@ -216,7 +249,8 @@ TEST(a_terminal_that_neither_answers_nor_reads_does_not_stop_the_game)
         pty *terminal = pty_start(setup);
         terminal->stalled = true;
         PTY_UNTIL(terminal, access("frame-20", F_OK) == 0);
-        await_mark(terminal);
+        await_marks(terminal, 1);
+        pty_type(terminal, "m");
         terminal->stalled = false;
         PTY_SEE(terminal, "typed [m]");
         pty_finish(terminal);
