@@ -55,7 +55,7 @@ static struct {
     struct sigaction old[SIGNAL_COUNT];
     bool installed[SIGNAL_COUNT];
     stack_t old_stack;
-    char stack[STACK_SIZE]; /* a handler needs one after a stack overflow */
+    _Alignas(max_align_t) char stack[STACK_SIZE]; /* a handler needs one after a stack overflow */
 
     pthread_t watchdog;
     int wake[2]; /* a pipe that stops the watchdog */

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <term.h>
 #include <unistd.h>
 
 /* Mouse clicks, then all motion, in the SGR format; focus; bracketed paste. */
@@ -121,6 +122,11 @@ static void compose_strings(dio_terminfo *terminfo)
 
 static void start_curses(dio_terminfo *terminfo, const char *name)
 {
+    /* newterm() leaks when it does not know the name. */
+    int found = 0;
+    if (setupterm(name, fileno(terminfo->spool), &found) != OK)
+        return;
+    del_curterm(cur_term);
     /* LINES and COLUMNS are often stale. */
     use_env(FALSE);
     use_tioctl(TRUE);
