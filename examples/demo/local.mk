@@ -46,7 +46,7 @@ dist_demoscripts_DATA = \
 	%D%/scripts/swarm.play %D%/scripts/swarm.roaming.snap %D%/scripts/tour.play
 
 dist_man_MANS += man/diorama-demo.6
-EXTRA_DIST += \
+EXTRA_DIST += %D%/screenshot.png \
 	%D%/sources/pictures.py %D%/sources/remake.py %D%/sources/sounds.py %D%/sources/sprites.txt \
 	%D%/sources/tunes.txt
 

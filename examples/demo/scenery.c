@@ -92,7 +92,7 @@ dio_status scenery_add(dio_app *app, dio_scene *scene, const struct scenery *sce
                              .parallax = 1, .drift = -8};
     TRY(add_band(app, scene, "sky", (struct band){.file = "sky.png"}));
     TRY(layer_adopt(scene, "sky", dio_object_new(app, &starfield_type)));
-    if (scenery->moon && !figure_new(scene, "sky", "moon", NULL, dio_xy(146, 22)))
+    if (scenery->moon && !figure_new(scene, "sky", "moon", NULL, dio_xy(146, 18)))
         return DIO_ERR_MEMORY;
     TRY(add_band(app, scene, "far", far));
     TRY(add_band(app, scene, "near", near));

@@ -43,7 +43,8 @@ static void fly(dio_app *app, dio_batch *batch, float dt)
 {
     (void)app;
     const struct swarm *swarm = batch->user;
-    const float drag = 1 - 0.65f * dt;
+    /* With more drag they settle about the mouse, instead of swinging past it. */
+    const float drag = 1 - (swarm->mouse_seconds > 0 ? 2 : 0.65f) * dt;
     DIO_EACH(struct mote, mote, batch) {
         const dio_vec2 goal = dio_vec2_add(swarm->lures[mote->flock], mote->aim);
         const dio_vec2 pull =
@@ -114,7 +115,7 @@ static dio_status swarm_init(dio_app *app, dio_scene *scene)
 static void move_lures(dio_app *app, struct swarm *self, float dt)
 {
     const bool led = self->mouse_seconds > 0;
-    const dio_vec2 reach = led ? dio_xy(9, 7) : dio_xy(24, 12);
+    const dio_vec2 reach = led ? dio_xy(11, 9) : dio_xy(24, 12);
     self->seconds += dt;
     self->mouse_seconds = fmaxf(self->mouse_seconds - dt, 0);
     self->centre = led ? dio_mouse_position(app) : dio_xy(WIDTH / 2.0f, HEIGHT / 2.0f);

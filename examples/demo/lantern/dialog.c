@@ -41,7 +41,7 @@ static dio_status defeat_init(dio_app *app, dio_scene *scene)
 {
     struct dialog *self = dio_scene_data(scene);
     self->first = self->choice = 1;
-    return furnish(app, scene, "DOUSED");
+    return furnish(app, scene, "OH NO");
 }
 
 static void dialog_tick(dio_app *app, dio_scene *scene, float dt)
@@ -65,6 +65,9 @@ static void dialog_tick(dio_app *app, dio_scene *scene, float dt)
 static void dialog_draw(dio_app *app, dio_scene *scene)
 {
     const struct dialog *self = dio_scene_data(scene);
+    if (self->first > 0)
+        dio_draw_text(app, "Wick's flame is out.", dio_xy(WIDTH / 2.0f, 12 * ROW), WHITE,
+                      &(dio_text_style){.anchor = DIO_ANCHOR_TOP});
     for (int32_t i = self->first; i < COUNT(options); i++)
         choice_draw(app, options[i].label, dio_xy(WIDTH / 2.0f, (float)(12 + 2 * i) * ROW),
                     i == self->choice);

@@ -3,9 +3,7 @@
 
 #include <math.h>
 
-enum { BEAM_LENGTH = 96, FIREWORK_FRAMES = 24 };
-
-static const float burst_seconds = 0.7f;
+enum { BEAM_LENGTH = 96, SPARK_SPEED = 32, FIREWORK_FRAMES = 24 };
 
 static dio_entity *add_child(dio_entity *parent, const char *sprite, float height)
 {
@@ -46,18 +44,24 @@ struct burst {
     dio_color color;
 };
 
+/* From 0 to 1; the larger last longer. */
+static float burst_age(const struct burst *self)
+{
+    return fminf(dio_object_elapsed(self) * SPARK_SPEED / self->radius, 1);
+}
+
 static void burst_update(dio_app *app, void *object, float dt)
 {
     (void)app, (void)dt;
-    if (dio_object_elapsed(object) >= burst_seconds)
+    if (burst_age(object) >= 1)
         dio_object_remove(object);
 }
 
 static void burst_draw(dio_app *app, void *object)
 {
     const struct burst *self = object;
-    const float age = fminf(dio_object_elapsed(self) / burst_seconds, 1);
-    const float reach = self->radius * (1 - (1 - age) * (1 - age) * (1 - age));
+    const float age = burst_age(self);
+    const float reach = self->radius * (1 - 0.7f * (1 - age) * (1 - age));
     const int32_t sparks = (int32_t)self->radius;
     dio_color color = self->color;
     color.a = (uint8_t)(255 * (1 - age * age * age));

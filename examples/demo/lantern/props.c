@@ -6,7 +6,7 @@ enum { SPRING_SPEED = 240, LAMP_HEIGHT = -26, LIGHTHOUSE_HEIGHT = -43 };
 static void collect(dio_app *app, struct actor *self, struct hero *hero)
 {
     (void)hero;
-    light_burst(app, dio_object_scene(self), dio_vec2_add(self->home, dio_xy(0, -6)), 14, GOLD);
+    light_burst(app, dio_object_scene(self), dio_vec2_add(self->home, dio_xy(0, -6)), 10, WHITE);
     journey_add_star(app);
     dio_entity_destroy(dio_object_entity(self));
 }

@@ -101,7 +101,7 @@ def willows(x: float, y: float) -> Color:
             crown = top + radius * 0.7 * (1 - math.sqrt(1 - (across / radius) ** 2))
             hem = top + radius * 1.3 + 4 * math.sin(x // 4 * 2.4)
             if crown <= y < crown + 4 or (crown <= y < hem and x % 4 < 1):
-                return rgb("2a5a38" if y < crown + 2 else "1e4a34")
+                return rgb("0c6a28" if y < crown + 2 else "045820")
             if y > crown and abs(across - math.sin(y / 7) * 1.5) < 1.5:
                 return rgb("3a3830")
     return CLEAR
