@@ -78,6 +78,14 @@ void dio_buffer_printf(dio_buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+uint64_t dio_text_hash(const char *bytes, size_t length)
+{
+    uint64_t hash = 0xcbf29ce484222325;
+    for (size_t at = 0; at < length; at++)
+        hash = (hash ^ (uint8_t)bytes[at]) * 0x100000001b3;
+    return hash;
+}
+
 size_t dio_utf8_read(const char *bytes, size_t length, uint32_t *code)
 {
     utf8proc_int32_t found = 0;

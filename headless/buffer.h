@@ -29,6 +29,8 @@ void dio_buffer_add_quoted(dio_buffer *buffer, const char *bytes, size_t length)
 /* Bare if it reads back so, and otherwise quoted. */
 void dio_buffer_add_word(dio_buffer *buffer, const char *bytes, size_t length);
 
+/* 64-bit FNV-1a, which suits short names. Traces hold it, so it cannot change. */
+uint64_t dio_text_hash(const char *bytes, size_t length);
 /* The bytes in the UTF-8 character at the start, and its code; 0 if it is broken. */
 size_t dio_utf8_read(const char *bytes, size_t length, uint32_t *code);
 

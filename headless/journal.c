@@ -107,10 +107,7 @@ bool dio_journal_refuse(dio_journal *journal, const dio_problem *problem)
 /* A message about misuse begins with the function's name and a colon. */
 static uint64_t mark_misuse(const char *message)
 {
-    uint64_t mark = 0;
-    for (; *message && *message != ':'; message++)
-        mark = mark * 131 + (uint8_t)*message;
-    return mark;
+    return dio_text_hash(message, strcspn(message, ":"));
 }
 
 static void show_log_line(dio_journal *journal, const dio_buffer *line, bool repeated)

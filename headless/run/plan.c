@@ -41,7 +41,7 @@ static struct {
     int64_t ticked_frames;
     int32_t idle_ticks;
     bool exit_hooked;
-    char stack[STACK_SIZE]; /* a handler needs one after a stack overflow */
+    _Alignas(max_align_t) char stack[STACK_SIZE]; /* a handler needs one after a stack overflow */
 } net;
 
 /* The session, for the first to ask. A child that the game has forked has no part in it. */

@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 static void free_entry(dio_entry *entry)
 {
     dio_buffer_free(&entry->text);
@@ -28,7 +25,9 @@ void dio_table_free(dio_table *table)
 
 static uint64_t hash_name(const char *name)
 {
-    return XXH64(name, strlen(name), 0);
+    /* The low bits pick the chain, and in FNV-1a the high ones are the better mixed. */
+    const uint64_t hash = dio_text_hash(name, strlen(name));
+    return hash ^ hash >> 32;
 }
 
 /* The link that points to the entry, or the NULL one at the end of its chain. */

@@ -2,9 +2,6 @@
 
 #include "headless/text/number.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 enum { MOST_WHOLE = 1024, KEPT = 64 };
 
 dio_scalar dio_scalar_read(const dio_field *field, const void *data, size_t part)
@@ -23,7 +20,7 @@ void dio_buffer_add_abridged(dio_buffer *buffer, const char *bytes, size_t lengt
     dio_buffer_add(buffer, bytes, length > MOST_WHOLE ? KEPT : length);
     if (length > MOST_WHOLE)
         dio_buffer_printf(buffer, "... (%zu bytes, %016llx)", length,
-                          (unsigned long long)XXH64(bytes, length, 0));
+                          (unsigned long long)dio_text_hash(bytes, length));
 }
 
 static void format_text(dio_buffer *buffer, const dio_value *value)
