@@ -32,6 +32,11 @@ DIO_TRY_FLAGS([BASE_CFLAGS], [-Wall -Wextra -Wconversion -Wshadow -Wstrict-proto
 DIO_TRY_FLAGS([BASE_CFLAGS], [-Wmissing-prototypes -Wvla])
 AC_SUBST([BASE_CFLAGS])
 
+# A short loop that happens to straddle two cache lines can take half as long again, which would
+# decide a benchmark by where the linker put each side.
+DIO_TRY_FLAGS([BENCH_CFLAGS], [-falign-loops=64])
+AC_SUBST([BENCH_CFLAGS])
+
 # A fused multiply-add rounds once, not twice, so it changes a game's traces. gcc's vectorizer
 # fuses despite -ffp-contract=off: on x86 take the instructions away, and elsewhere the vectorizer.
 # Games need the same flags, and get them from diorama.pc.

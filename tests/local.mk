@@ -44,7 +44,7 @@ tests_bench_bench_SOURCES = $(bench_sources)
 tests_bench_bench_CPPFLAGS = $(game_cppflags) $(tui_cflags) \
 	$(SDL2_CFLAGS:-I%=-isystem%) $(GLIB_CFLAGS:-I%=-isystem%) $(CHAFA_CFLAGS:-I%=-isystem%) \
 	-DBENCH_SOURCE='"$(abs_srcdir)"' -DBENCH_BUILD='"$(abs_builddir)"'
-tests_bench_bench_CFLAGS = $(AM_CFLAGS) -Wno-conversion
+tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(BENCH_CFLAGS) -Wno-conversion
 tests_bench_bench_LDADD = libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS)
 
 bench: all tests/bench/bench$(EXEEXT)

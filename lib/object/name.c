@@ -8,9 +8,14 @@
 
 #include <string.h>
 
+static uint64_t hash_of(const dio_type *key, const char *text)
+{
+    return dio_hash_string(text, 0) + (uint64_t)key->tid;
+}
+
 dio_name *dio_name_find(const dio_container *container, const dio_type *key, const char *text)
 {
-    const uint64_t hash = dio_hash_string(text, 0) + (uint64_t)key->tid;
+    const uint64_t hash = hash_of(key, text);
     size_t cursor = 0;
     dio_name *name = NULL;
     do
@@ -37,7 +42,7 @@ dio_name *dio_name_new(dio_container *container, const dio_type *key, const char
         return NULL;
     name->key = key;
     name->container = container;
-    name->hash = dio_hash_string(text, 0) + (uint64_t)key->tid;
+    name->hash = hash_of(key, text);
     memcpy(name->text, text, size);
     return name;
 }

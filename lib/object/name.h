@@ -7,12 +7,13 @@
 
 /* A singleton's text is empty. An entity's key is the entity type. */
 typedef struct dio_name {
-    const dio_type *key;
-    void *object;
     dio_container *container;
     uint64_t hash;
     struct dio_name *older, *newer;  /* among all of the app's */
     struct dio_name *before, *after; /* in the ring of its key's transients */
+    /* A lookup reads only these three, so they lie together. */
+    const dio_type *key;
+    void *object;
     char text[];
 } dio_name;
 

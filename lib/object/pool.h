@@ -41,8 +41,9 @@ typedef struct dio_chunk {
     uint8_t *flags;
     size_t stride;
     uint64_t reciprocal; /* of the stride, times 2^32 */
-    uint64_t *active;    /* a bit a slot: systems visit it */
-    uint64_t *fresh;     /* but not in the pass `fresh_pass`, during which it became active */
+    size_t active_count;
+    uint64_t *active; /* a bit a slot: systems visit it */
+    uint64_t *fresh;  /* but not in the pass `fresh_pass`, during which it became active */
     uint64_t fresh_pass;
     size_t used, capacity;
     struct dio_presence **presences; /* NULL until one of its objects needs one */

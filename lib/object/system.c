@@ -36,18 +36,22 @@ void dio_system_show(dio_record *component, bool shown)
     const size_t word = dio_record_slot(component) / 64;
     const uint64_t bit = UINT64_C(1) << dio_record_slot(component) % 64;
     if (!shown) {
+        chunk->active_count -= (chunk->active[word] & bit) != 0;
         chunk->active[word] &= ~bit;
         if (container->sweeps > 0)
             cut_batches(component);
         return;
     }
-    if (in_pass(container) && !(chunk->active[word] & bit)) {
+    if (chunk->active[word] & bit)
+        return;
+    if (in_pass(container)) {
         if (chunk->fresh_pass != container->pass)
             memset(chunk->fresh, 0, (chunk->capacity + 63) / 64 * sizeof *chunk->fresh);
         chunk->fresh_pass = container->pass;
         chunk->fresh[word] |= bit;
     }
     chunk->active[word] |= bit;
+    chunk->active_count++;
 }
 
 static size_t lowest_bit(uint64_t bits)
@@ -66,6 +70,9 @@ static size_t lowest_bit(uint64_t bits)
 static size_t seek(const dio_chunk *chunk, size_t from, bool due)
 {
     const uint64_t fresh = chunk->fresh_pass == chunk->pool->container->pass ? UINT64_MAX : 0;
+    /* Most chunks are all due or all not, and their bitmaps need not be fetched. */
+    if (chunk->active_count == 0 || (chunk->active_count == chunk->used && !fresh))
+        return due == (chunk->active_count > 0) ? from : chunk->used;
     const uint64_t invert = due ? 0 : UINT64_MAX;
     uint64_t mask = UINT64_MAX << from % 64;
     for (size_t word = from / 64; word * 64 < chunk->used; word++, mask = UINT64_MAX) {
@@ -77,6 +84,23 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due)
     return chunk->used;
 }
 
+/* The processor cannot guess the leap to the next chunk, whose layout is the same as this one's. */
+static void fetch_next(const dio_chunk *chunk)
+{
+#ifdef __GNUC__
+    enum { LINE = 64, LEAD = 8 * LINE };
+    const char *next = (const char *)chunk->next;
+    if (!next)
+        return;
+    __builtin_prefetch(next);
+    __builtin_prefetch(next + LINE);
+    for (ptrdiff_t at = 0; at < LEAD; at += LINE)
+        __builtin_prefetch(next + (chunk->objects - (const char *)chunk) + at);
+#else
+    (void)chunk;
+#endif
+}
+
 static void sweep_pool(struct dio_system system, float dt)
 {
     dio_app *app = system.pool->app;
@@ -85,6 +109,7 @@ static void sweep_pool(struct dio_system system, float dt)
     system.pool->container->sweeps++;
     for (const dio_chunk *chunk = system.pool->first; chunk; chunk = chunk->next) {
         sweep.chunk = chunk;
+        fetch_next(chunk);
         for (size_t at = seek(chunk, 0, true); at < chunk->used; at = seek(chunk, at, true)) {
             sweep.batch =
                 (dio_batch){chunk->objects + at * chunk->stride,
