@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { PANEL_WIDTH = 40 };
+/* The two rows under the panel are for the log's last line and for a label. */
+enum { PANEL_WIDTH = 40, ROWS_BELOW = 2 };
 
 static const dio_color paper = {0, 0, 0, 255};
 static const dio_color plain = {229, 229, 229, 255};
@@ -32,7 +33,7 @@ static void end_line(panel *self, bool heading)
         dio_cells_write(cells, self->column, self->row, blank, plain, paper, false);
         dio_cells_write(cells, self->column + 1, self->row, dio_buffer_text(&self->line),
                         heading ? accent : plain, paper, heading);
-        if (++self->row == self->screen->desc.height) {
+        if (++self->row >= self->screen->desc.height - ROWS_BELOW) {
             self->row = 0;
             self->column += PANEL_WIDTH;
         }
@@ -62,6 +63,7 @@ static void list_fields(void *user, const dio_subject *subject)
             dio_buffer_add_text(&self->line, part ? ", " : "");
             dio_scalar_format(&self->line, &scalar);
         }
+        dio_buffer_shorten(&self->line, 0, PANEL_WIDTH - sizeof "...");
         end_line(self, false);
     }
 }
@@ -119,8 +121,8 @@ void dio_overlay_inspector(const dio_screen *screen, const dio_session *session,
     list_census(&self, app);
     dio_app_visit_named(app, list_fields, &self);
     dio_buffer_free(&self.line);
-    dio_cells_write(screen->cells, 0, screen->desc.height - 1, dio_session_last_message(session),
-                    accent, paper, false);
+    dio_cells_write(screen->cells, 0, screen->desc.height - ROWS_BELOW,
+                    dio_session_last_message(session), accent, paper, false);
 }
 
 void dio_overlay_label(const dio_screen *screen, const char *text)
