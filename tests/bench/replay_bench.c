@@ -49,8 +49,8 @@ static long count_frames(const char *path)
 BENCH(replay_demo, "replay-demo")
 {
     const long frames = count_frames(SCRIPTS "playthrough.trace");
-    bench_times times =
-        bench_race((bench_side){.run = replay, .units = frames}, (bench_side){.run = idle}, ROUNDS);
+    bench_times times = bench_race((bench_side){.run = replay, .units = (double)frames},
+                                   (bench_side){.run = idle}, ROUNDS);
     times.baseline = 1e9 / FRAME_RATE;
     const bool same_work = frames > 0 && count_frames(TRACE) == frames;
     unlink(TRACE);

@@ -98,7 +98,7 @@ void light_fireworks(dio_app *app, dio_scene *scene)
     const dio_color colors[] = {GOLD, PINK, CYAN};
     /* One call a statement: C does not fix the order in which arguments are evaluated. */
     const float x = dio_random_float(dio_app_random(app), 20, WIDTH - 20);
-    const float y = dio_random_float(dio_app_random(app), 16, 44);
+    const float y = dio_random_float(dio_app_random(app), 12, 28);
     light_burst(app, scene, dio_camera_to_world(scene, dio_xy(x, y)), 20,
                 colors[dio_app_frame_number(app) / FIREWORK_FRAMES % COUNT(colors)]);
 }
