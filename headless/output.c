@@ -197,10 +197,12 @@ void dio_output_publish(dio_output *output)
     dio_output_flush(output);
     if (output->draft.length == 0 || output->published || output->error != 0)
         return;
-    if (rename(output->draft.bytes, output->target.bytes) == 0)
-        output->published = true;
-    else
+    /* Set first, or a signal that comes as rename() returns would have its handler try again. */
+    output->published = true;
+    if (rename(output->draft.bytes, output->target.bytes) != 0) {
+        output->published = false;
         output->error = errno;
+    }
 }
 
 bool dio_output_failed(const dio_output *output)
