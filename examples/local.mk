@@ -1,10 +1,13 @@
 include examples/demo/local.mk
 
 # Each example has a script of the same name, which `make check` replays.
-noinst_PROGRAMS += examples/collisions examples/entities examples/hello examples/scenes
-EXTRA_DIST += examples/collisions.play examples/entities.play examples/hello.play \
-	examples/scenes.play examples/ship.png
+noinst_PROGRAMS += examples/breakout examples/collisions examples/entities examples/hello \
+	examples/scenes
+EXTRA_DIST += examples/breakout.play examples/collisions.play examples/entities.play \
+	examples/hello.play examples/scenes.play examples/ship.png
 
+examples_breakout_CPPFLAGS = $(game_cppflags)
+examples_breakout_LDADD = $(game_ldadd)
 examples_collisions_CPPFLAGS = $(game_cppflags)
 examples_collisions_LDADD = $(game_ldadd)
 examples_entities_CPPFLAGS = $(game_cppflags)
