@@ -1,7 +1,6 @@
 /* dio_tui_main(): what a game in a terminal needs, set up and taken down in order. */
 #include <diorama/main.h>
 
-#include "headless/run/plan.h"
 #include "tui/guard.h"
 #include "tui/tui.h"
 
