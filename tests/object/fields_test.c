@@ -129,3 +129,19 @@ TEST(what_has_a_name_is_visited_in_order)
     CHECK_JOURNAL("hero:transform door:sample -:sample");
     FIXTURE_END(&f);
 }
+
+/* Saved traces hold this hash, so it can never change. */
+TEST(the_state_hash_is_the_same_everywhere)
+{
+    fixture f;
+    dio_container *box = dio_scene_container(probe_stage(&f));
+    for (int i = 0; i < 300; i++) {
+        dio_entity *entity = dio_entity_new(box, DIO_TYPES(&sample_type, dio_transform_type()));
+        dio_entity_set_position(entity, dio_xy((float)i, -0.1f));
+        *(sample *)dio_entity_get(entity, &sample_type) =
+            (sample){-5, i, true, NAN, 0.1, {1, 2}, "ab", "sir", CROSS, NULL};
+    }
+    const uint64_t hash = dio_app_state_hash(f.app);
+    CHECK_THAT(hash == 0, "the hash is %016llx", (unsigned long long)hash);
+    FIXTURE_END(&f);
+}

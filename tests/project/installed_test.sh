@@ -69,3 +69,19 @@ test_the_tutorial_works_word_for_word() {
     (cd work && sh ../commands) >found 2>&1
     same expected found
 }
+
+test_the_readmes_game_and_failure_message_are_real() {
+    need_tui
+    as_a_user
+    awk '/^```/ { inside = $0 == "```c"; next } inside' "$SOURCE/README.md" >game.c
+    grep '^cc ' "$SOURCE/README.md" >build
+    sed -n '/^\$ .*--check/,/^```/p' "$SOURCE/README.md" | sed '1d; $d' >expected
+    printf 'wait 12\npress right\nwait 5\n' >roll.play
+    sh build
+    exits 0 ./game --headless --script roll.play --trace roll.trace
+    sed 's/60 \* dt/61 * dt/' game.c >faster.c
+    mv faster.c game.c
+    sh build
+    exits 1 ./game --headless --script roll.play --check roll.trace
+    same expected err
+}
