@@ -78,7 +78,6 @@ AS_IF([test "$enable_tui" != no], [
   AS_IF([test "$with_libevdev" != no], [
     PKG_CHECK_MODULES([EVDEV], [libevdev],
       [have_gamepads=yes
-       AC_SUBST([EVDEV_MODULE], [libevdev])
        AC_DEFINE([HAVE_EVDEV], [1], [Define to read gamepads through libevdev.])],
       [AS_IF([test "$with_libevdev" = yes], [DIO_MISSING([libevdev], [libevdev-dev])])])])])
 AM_CONDITIONAL([TUI], [test "$enable_tui" != no])
@@ -96,6 +95,7 @@ DIO_OPTIONAL([CHAFA], [chafa])
 # A game built against a private prefix, or /usr/local before ldconfig, must find the libraries.
 AS_IF([test "$prefix" != /usr], [AC_SUBST([PC_RPATH], ['-Wl,-rpath,${libdir}'])])
 
+# The .pc files list Libs.private, since Requires.private would give every game their flags too.
 AC_CONFIG_FILES([Makefile lib/diorama.pc headless/diorama-headless.pc tui/diorama-tui.pc])
 AC_OUTPUT
 

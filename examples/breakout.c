@@ -46,7 +46,7 @@ static const dio_field brick_fields[] = {
 static void brick_draw(dio_app *app, void *self)
 {
     const struct brick *const brick = self;
-    const dio_vec2 at = dio_entity_position(dio_object_entity(self));
+    const dio_vec2 at = dio_entity_world_position(dio_object_entity(self));
     const dio_rect face = dio_xywh(at.x + MORTAR / 2.0f, at.y, BRICK_WIDTH - MORTAR, BRICK_HEIGHT);
     dio_draw_rect(app, face, row_colors[brick->row]);
 }

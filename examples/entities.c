@@ -42,7 +42,7 @@ static void orbit_update(dio_app *app, void *self, float dt)
 static void orbit_draw(dio_app *app, void *self)
 {
     const struct orbit *orbit = self;
-    dio_draw_circle(app, dio_entity_position(dio_object_entity(self)), orbit->radius / 4,
+    dio_draw_circle(app, dio_entity_world_position(dio_object_entity(self)), orbit->radius / 4,
                     dio_rgb(120, 200, 255));
 }
 

@@ -58,7 +58,7 @@ static void list_fields(void *user, const dio_subject *subject)
     end_line(self, true);
     for (const dio_field *field = subject->fields; field->name; field++) {
         dio_buffer_printf(&self->line, "  %s = ", field->name);
-        for (size_t part = 0; part < (field->kind == DIO_FIELD_VEC2 ? 2 : 1); part++) {
+        for (size_t part = 0; part < (dio_field_is_vector(field) ? 2 : 1); part++) {
             const dio_scalar scalar = dio_scalar_read(field, subject->data, part);
             dio_buffer_add_text(&self->line, part ? ", " : "");
             dio_scalar_format(&self->line, &scalar);

@@ -25,7 +25,7 @@ void dio_repertoire_gather(dio_repertoire *repertoire, dio_app *app)
         .width = game->width, .height = game->height, .frame_rate = game->frame_rate};
     dio_buffer name = {0};
     const dio_action *action = NULL;
-    for (size_t index = 0; (action = dio_action_at(app, index)); index++) {
+    for (size_t index = 0; (action = dio_action_nth(app, index)); index++) {
         dio_signal control;
         dio_signal namesake;
         if (!dio_binding_first(action, &control))

@@ -40,9 +40,9 @@ bool dio_binding_first(const dio_action *action, dio_signal *control)
 static const dio_action *find_action(dio_app *app, const char *name)
 {
     const dio_action *action = dio_action_find(app, name);
-    for (size_t index = 0; !action && dio_action_at(app, index); index++)
-        if (dio_same_letters(dio_action_at(app, index)->name, name))
-            action = dio_action_at(app, index);
+    for (size_t index = 0; !action && dio_action_nth(app, index); index++)
+        if (dio_same_letters(dio_action_nth(app, index)->name, name))
+            action = dio_action_nth(app, index);
     return action;
 }
 
@@ -61,8 +61,8 @@ bool dio_binding_is_ambiguous(dio_app *app, const dio_signal *control)
 static bool refuse_unknown(dio_app *app, const dio_command *command, dio_problem *problem)
 {
     dio_nearest nearest = {.unknown = command->name};
-    for (size_t index = 0; command->sense != DIO_SENSE_KEY && dio_action_at(app, index); index++)
-        dio_nearest_offer(&nearest, dio_action_at(app, index)->name);
+    for (size_t index = 0; command->sense != DIO_SENSE_KEY && dio_action_nth(app, index); index++)
+        dio_nearest_offer(&nearest, dio_action_nth(app, index)->name);
     if (command->sense != DIO_SENSE_ACTION)
         dio_control_offer_all(&nearest);
     return dio_problem_set(problem, "unknown %s \"%.60s\"%s",

@@ -92,7 +92,7 @@ static bool match_fields(search *self, const dio_subject *subject, const char *r
 {
     for (const dio_field *field = subject->fields; field->name; field++) {
         const char *part = after(rest, field->name);
-        const bool vector = field->kind == DIO_FIELD_VEC2;
+        const bool vector = dio_field_is_vector(field);
         if (part && vector && !part[0])
             raise_to(self, DIO_PATH_VECTOR);
         if (!part || (vector ? strcmp(part, "x") != 0 && strcmp(part, "y") != 0 : part[0] != '\0'))
@@ -117,7 +117,7 @@ static void offer_fields(advice *help, const dio_subject *subject, const char *r
     help->field.unknown = within && within[0] ? within : rest;
     dio_buffer name = {0};
     for (const dio_field *field = subject->fields; field->name; field++) {
-        const bool vector = field->kind == DIO_FIELD_VEC2;
+        const bool vector = dio_field_is_vector(field);
         for (size_t part = 0; part <= vector; part++) {
             dio_buffer_cut(&name, 0);
             dio_buffer_printf(&name, "%s%s", field->name, vector ? (part == 0 ? ".x" : ".y") : "");

@@ -19,4 +19,10 @@ void dio_scalar_format(dio_buffer *buffer, const dio_scalar *scalar);
 /* Text of over 1024 bytes becomes its start, its length and a hash, so that lines stay short. */
 void dio_buffer_add_abridged(dio_buffer *buffer, const char *bytes, size_t length);
 
+/* Whether a field reads as two values, x and y. An array of vectors reads as one hash. */
+static inline bool dio_field_is_vector(const dio_field *field)
+{
+    return field->kind == DIO_FIELD_VEC2 && field->count == 0;
+}
+
 #endif

@@ -129,7 +129,7 @@ static watched start_watching(const dio_subject *subject, const dio_buffer *labe
         .label = dio_heap_copy(label->bytes, label->length),
     };
     for (const dio_field *field = subject->fields; field->name; field++) {
-        const bool vector = field->kind == DIO_FIELD_VEC2;
+        const bool vector = dio_field_is_vector(field);
         for (size_t part = 0; part <= vector; part++) {
             dio_buffer_printf(&item.paths, "%s.%s%s%c", item.label, field->name,
                               vector ? (part == 0 ? ".x" : ".y") : "", '\0');
@@ -208,7 +208,7 @@ static void note_changes(watched *item, const dio_subject *subject, dio_trace_fr
     /* Bounded by the count too, should a game lengthen a list of fields in place. */
     const memory *end = last + item->count;
     for (const dio_field *field = subject->fields; field->name; field++) {
-        for (size_t part = 0; part <= (field->kind == DIO_FIELD_VEC2) && last < end; part++) {
+        for (size_t part = 0; part <= dio_field_is_vector(field) && last < end; part++) {
             const dio_scalar scalar = dio_scalar_read(field, subject->data, part);
             if (remember(last++, &scalar.value) || !item->written)
                 dio_scalar_format(dio_trace_frame_add(frame, DIO_DETAIL_SET, path), &scalar);

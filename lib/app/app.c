@@ -79,7 +79,9 @@ static dio_status start_parts(dio_app *app)
 static dio_status start_game(dio_app *app)
 {
     const uint64_t errors = app->error_count;
+    app->starting = true;
     const dio_status status = app->desc.oninit ? app->desc.oninit(app) : DIO_OK;
+    app->starting = false;
     if (status != DIO_OK && app->error_count == errors)
         dio_error_log(app, "the oninit of %s failed: %s", app->desc.name, dio_status_text(status));
     return status;
@@ -88,12 +90,13 @@ static dio_status start_game(dio_app *app)
 static void take_down(dio_app *app, bool started)
 {
     app->freeing = true;
-    dio_stage_clear(app);
+    dio_stage_end_play(app);
     if (app->container)
         dio_container_empty(app->container);
     if (started && app->desc.ondestroy)
         app->desc.ondestroy(app);
     /* What the game left behind goes while the managers can still take its assets back. */
+    dio_objects_empty_all(app);
     do
         dio_stage_clear(app);
     while (dio_objects_sweep_up(app));
@@ -133,7 +136,7 @@ void dio_app_free(dio_app *app)
 {
     if (!app)
         return;
-    if (dio_stage_in_hook(app))
+    if (app->starting || dio_stage_in_hook(app))
         dio_misuse_log(app, __func__, "not allowed inside a hook; call dio_app_quit");
     else
         take_down(app, true);

@@ -52,6 +52,8 @@ static dio_status run_logic(dio_app *app)
     dio_play_tick(app, 1 / (float)app->desc.frame_rate);
     keep_first(&status, dio_stack_settle(app));
     dio_play_cameras(app);
+    if (app->frame == 0 && app->desc.debug && !app->desc.first_scene && app->stage->next_uid == 0)
+        dio_log(app, DIO_LOG_WARNING, "there is no scene to play; set the app's .first_scene");
     return status;
 }
 
@@ -67,7 +69,7 @@ dio_status dio_app_step(dio_app *app)
 {
     if (!app)
         return DIO_ERR_ARGUMENT;
-    if (dio_stage_in_hook(app))
+    if (app->starting || dio_stage_in_hook(app))
         return DIO_MISUSE(app, DIO_ERR_STATE, "not allowed inside a hook");
     app->stepping = true;
     dio_store_hold(app);

@@ -20,7 +20,7 @@ struct dio_app {
     bool drawing; /* the scenes' draw hooks are running */
     bool skip_drawing;
     bool quit;
-    bool freeing;
+    bool starting, freeing;
 
     const dio_manager_kind *managers[DIO_MANAGERS]; /* in the order of their initialization */
     size_t manager_count;

@@ -99,7 +99,7 @@ static void visit_row(const visitor *self, const dio_tile_grid *grid, int32_t ro
 
 void dio_obstacles_visit(const dio_leg *leg, dio_obstacle_fn *visit, void *user)
 {
-    visitor self = {leg, leg->sweep->mask ? leg->sweep->mask : DIO_LAYERS_ALL, visit, user};
+    visitor self = {leg, leg->sweep->mask ? leg->sweep->mask : DIO_MASK_ALL, visit, user};
     const double skin = dio_bounds_skin(&leg->bounds) +
                         skin_at(fabs(leg->motion[DIO_X]) + fabs(leg->motion[DIO_Y]));
     dio_bounds area;

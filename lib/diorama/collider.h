@@ -6,7 +6,7 @@
 
 DIO_BEGIN_DECLS
 
-#define DIO_LAYERS_ALL UINT32_C(0xffffffff) /* the mask that leaves out no collision layer */
+#define DIO_MASK_ALL UINT32_C(0xffffffff) /* the mask that leaves out no collision layer */
 
 /* A scene's map of colliders. */
 typedef struct dio_colliders dio_colliders;

@@ -8,6 +8,11 @@ typedef struct dio_color {
     uint8_t r, g, b, a;
 } dio_color;
 
+/* An opaque colour as an initializer, for static tables. */
+/* clang-format off */
+#define DIO_RGB(r, g, b) {r, g, b, 255}
+/* clang-format on */
+
 /* Makes a colour. */
 static inline dio_color dio_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a)
 {

@@ -46,8 +46,10 @@ DIO_API dio_entity *dio_entity_parent(const dio_entity *entity);
 /* Its children in the order added: the first after NULL, and NULL after the last. */
 DIO_API dio_entity *dio_entity_next_child(const dio_entity *entity, const dio_entity *previous);
 /* Its place in the scene: the sum of its own transform and its ancestors'. */
+DIO_API dio_vec2 dio_entity_world_position(const dio_entity *entity);
+/* Its own transform, which is relative to its parent; (0, 0) if it has none. */
 DIO_API dio_vec2 dio_entity_position(const dio_entity *entity);
-/* Sets its own transform, which is relative to its parent, adding the component if need be. */
+/* Sets that, adding the component if need be. */
 DIO_API dio_status dio_entity_set_position(dio_entity *entity, dio_vec2 position);
 
 DIO_END_DECLS

@@ -22,29 +22,42 @@ typedef enum dio_field_kind {
 typedef struct dio_field {
     const char *name;
     size_t offset;
-    size_t size;
+    size_t size;  /* of one value */
+    size_t count; /* of an array's elements, or 0 */
     const char *const *enum_names;
     dio_field_kind kind;
-    int32_t compiled_kind; /* what the compiler knows of the member's type, or 0 */
+    int32_t
+        compiled_kind; /* what the compiler knows of the member: 0 for nothing, -1 for no kind */
 } dio_field;
 
 /* DIO_FIELD(struct player, lives, DIO_FIELD_INT), or (struct player, pose, DIO_FIELD_ENUM, names)
  */
 #define DIO_FIELD(type, member, ...) DIO_FIELD_(type, member, __VA_ARGS__, NULL, 0)
 
+/* The same for an array of any kind. It reads as one DIO_FIELD_UINT: a hash of its elements. */
+#define DIO_FIELD_ARRAY(type, member, ...) DIO_FIELD_ARRAY_(type, member, __VA_ARGS__, NULL, 0)
+
 /* clang-format off */
 #define DIO_FIELD_(type, member, kind, names, ...) \
-    {#member, offsetof(type, member), sizeof(((type *)0)->member), names, kind, \
+    {#member, offsetof(type, member), sizeof(((type *)0)->member), 0, names, kind, \
      DIO_FIELD_COMPILED_(&((type *)0)->member)}
+#define DIO_FIELD_ARRAY_(type, member, kind, names, ...) \
+    {#member, offsetof(type, member), sizeof(((type *)0)->member[0]), \
+     sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), names, kind, \
+     DIO_FIELD_COMPILED_(&((type *)0)->member[0])}
 
 #if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define DIO_FIELD_COMPILED_(address) _Generic((address), \
-    float *: DIO_FIELD_FLOAT, double *: DIO_FIELD_FLOAT, bool *: DIO_FIELD_BOOL, \
-    dio_vec2 *: DIO_FIELD_VEC2, \
-    char **: DIO_FIELD_STRING_POINTER, const char **: DIO_FIELD_STRING_POINTER, \
-    int *: DIO_FIELD_INT, long *: DIO_FIELD_INT, long long *: DIO_FIELD_INT, \
-    unsigned *: DIO_FIELD_INT, unsigned long *: DIO_FIELD_INT, \
-    unsigned long long *: DIO_FIELD_INT, default: 0)
+    char (*)[sizeof *(address)]: DIO_FIELD_STRING, \
+    default: _Generic(*(address), \
+        float: DIO_FIELD_FLOAT, double: DIO_FIELD_FLOAT, bool: DIO_FIELD_BOOL, \
+        dio_vec2: DIO_FIELD_VEC2, \
+        char *: DIO_FIELD_STRING_POINTER, const char *: DIO_FIELD_STRING_POINTER, \
+        char: DIO_FIELD_INT, signed char: DIO_FIELD_INT, unsigned char: DIO_FIELD_INT, \
+        short: DIO_FIELD_INT, unsigned short: DIO_FIELD_INT, \
+        int: DIO_FIELD_INT, unsigned: DIO_FIELD_INT, \
+        long: DIO_FIELD_INT, unsigned long: DIO_FIELD_INT, \
+        long long: DIO_FIELD_INT, unsigned long long: DIO_FIELD_INT, default: -1))
 #else
 #define DIO_FIELD_COMPILED_(address) 0
 #endif

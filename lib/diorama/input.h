@@ -78,7 +78,7 @@ DIO_API dio_status dio_action_bind(dio_app *app, const dio_action *action);
 /* An action as it is bound now, or NULL. It lasts until the next dio_action_bind(). */
 DIO_API const dio_action *dio_action_find(dio_app *app, const char *name);
 /* The same by its place, from 0, in the order added; NULL after the last. */
-DIO_API const dio_action *dio_action_at(dio_app *app, size_t index);
+DIO_API const dio_action *dio_action_nth(dio_app *app, size_t index);
 
 DIO_END_DECLS
 

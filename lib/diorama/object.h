@@ -39,6 +39,8 @@ DIO_API dio_sid dio_object_sid(const void *object);
 DIO_API dio_tid dio_object_tid(const void *object);
 /* The live object with that UID, or NULL. */
 DIO_API void *dio_object_find(dio_app *app, dio_uid uid);
+/* The same, if it is of that type; for an entity, its component of that type. */
+DIO_API void *dio_object_find_as(dio_app *app, dio_uid uid, const dio_type *type);
 /* The live object with that TID and SID, or NULL. */
 DIO_API void *dio_object_find_sid(dio_app *app, dio_tid tid, dio_sid sid);
 
@@ -55,7 +57,7 @@ DIO_API dio_entity *dio_object_entity(const void *object);
 DIO_API void dio_object_set_updatable(void *object, bool updatable);
 /* That switch. */
 DIO_API bool dio_object_updatable(const void *object);
-/* Shows or hides it; an entity together with its components and present descendants. */
+/* Shows or hides it; a hidden entity hides its components and its descendants. */
 DIO_API void dio_object_set_visible(void *object, bool visible);
 /* That switch. */
 DIO_API bool dio_object_visible(const void *object);

@@ -40,7 +40,7 @@ DIO_API dio_status dio_scene_push(dio_app *app, dio_scene *scene);
 /* Takes a scene off the stack, destroys it and frees it. NULL is ignored. */
 DIO_API dio_status dio_scene_remove(dio_app *app, dio_scene *scene);
 
-/* Its data, which never moves; NULL if its size is 0. */
+/* Its data, which never moves. Asking a scene whose size is 0 is misuse. */
 DIO_API void *dio_scene_data(const dio_scene *scene);
 /* Its scene UID, which is counted apart from object UIDs. */
 DIO_API dio_uid dio_scene_uid(const dio_scene *scene);

@@ -46,9 +46,9 @@ DIO_API dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name);
 /* An entity's sprite component, or NULL. */
 DIO_API dio_sprite *dio_entity_sprite(const dio_entity *entity);
 
-/* Plays a clip from its start, unless it is playing already. */
+/* Plays a clip from its start, unless it is the present one, even if that has finished. */
 DIO_API dio_status dio_sprite_play(dio_sprite *sprite, const char *clip);
-/* Stops on the present frame. */
+/* Stops on the present frame, with no clip. */
 DIO_API void dio_sprite_stop(dio_sprite *sprite);
 /* Whether a clip is playing. One that plays once has stopped when its last frame's time is up. */
 DIO_API bool dio_sprite_playing(const dio_sprite *sprite);

@@ -192,7 +192,7 @@ const dio_action *dio_action_find(dio_app *app, const char *name)
     return bound ? &bound->action : NULL;
 }
 
-const dio_action *dio_action_at(dio_app *app, size_t index)
+const dio_action *dio_action_nth(dio_app *app, size_t index)
 {
     const dio_input *input = app ? app->input : NULL;
     return input && index < input->action_count ? &input->actions[index].action : NULL;

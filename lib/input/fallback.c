@@ -106,7 +106,7 @@ static dio_key opposite_arrow(dio_key key)
 static bool is_named_as_opposite(dio_app *app, const dio_action *action)
 {
     const dio_action *other = NULL;
-    for (size_t i = 0; (other = dio_action_at(app, i)); i++)
+    for (size_t i = 0; (other = dio_action_nth(app, i)); i++)
         if (other->opposite && strcmp(other->opposite, action->name) == 0)
             return true;
     return false;
@@ -116,7 +116,7 @@ static key_role role_of(dio_app *app, dio_key key)
 {
     key_role role = {0};
     const dio_action *action = NULL;
-    for (size_t i = 0; (action = dio_action_at(app, i)); i++) {
+    for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
         if (!binds(action, key))
             continue;
         const int64_t tap = dio_round(action->tap_seconds * 1000);
@@ -134,7 +134,7 @@ static key_role role_of(dio_app *app, dio_key key)
 static bool ends(dio_app *app, dio_key struck, dio_key held)
 {
     const dio_action *action = NULL;
-    for (size_t i = 0; (action = dio_action_at(app, i)); i++) {
+    for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
         const dio_action *opposite = dio_action_find(app, action->opposite);
         if (binds(action, held) && (action->stop_key == struck || binds(opposite, struck)))
             return true;

@@ -179,9 +179,9 @@ void dio_container_expel(dio_record *record)
     dio_record_set(record, DIO_FLAG_LEAVING, true);
     dio_container_unlink(presence->container, record);
     dio_name_remove(presence->name);
-    dio_group_assign(record, NULL);
     dio_presence_sync(record);
     dio_hooks_destroy(record);
+    dio_group_assign(record, NULL);
     dio_presence_set_container(presence, NULL);
     dio_record_set(record, DIO_FLAG_LEAVING, false);
 }
@@ -280,13 +280,14 @@ void dio_container_update(dio_container *container, float dt)
         return;
     }
     dio_store_hold(app);
+    dio_presence *earlier = app->objects->waiting;
     container->updating = true;
     dio_container_freeze(container);
     dio_list_walk(app, &container->updates, dt);
     dio_systems_run(container, dt);
     container->updates.frozen_in = 0;
     container->updating = false;
-    dio_presence_sync_waiting(app);
+    dio_presence_sync_waiting(app, earlier);
     dio_store_release(app);
 }
 

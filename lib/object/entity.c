@@ -20,18 +20,21 @@ const dio_type *dio_entity_type(void)
     return &entity_type;
 }
 
+bool dio_entity_is(const void *object, const char *caller)
+{
+    const dio_pool *pool = object ? dio_chunk_of(object)->pool : NULL;
+    if (pool && pool->role != DIO_ROLE_ENTITY)
+        dio_misuse_log(pool->app, caller, "a %s is not an entity%s", pool->type->name,
+                       pool->role == DIO_ROLE_COMPONENT ? "; dio_object_entity gives its own" : "");
+    return pool && pool->role == DIO_ROLE_ENTITY;
+}
+
 dio_record *dio_entity_check(const dio_entity *entity, const char *caller)
 {
-    dio_record *record = dio_store_check(entity, caller);
-    if (!record)
-        return NULL;
-    dio_app *app = dio_record_pool(record)->app;
-    if (dio_record_role(record) != DIO_ROLE_ENTITY)
-        dio_misuse_log(app, caller, "a %s is not an entity", dio_record_type(record)->name);
-    else if (dio_record_has(record, DIO_FLAG_LEAVING))
-        dio_misuse_log(app, caller, "the entity is being destroyed");
-    else
+    dio_record *record = dio_entity_is(entity, caller) ? dio_store_check(entity, caller) : NULL;
+    if (!record || !dio_record_has(record, DIO_FLAG_LEAVING))
         return record;
+    dio_misuse_log(dio_record_pool(record)->app, caller, "the entity is being destroyed");
     return NULL;
 }
 
@@ -170,7 +173,9 @@ void *dio_entity_add(dio_entity *entity, const dio_type *type)
 
 void *dio_entity_get(const dio_entity *entity, const dio_type *type)
 {
-    for (const dio_record *part = entity ? entity->newest : NULL; part; part = part->older)
+    if (!dio_entity_is(entity, __func__))
+        return NULL;
+    for (const dio_record *part = entity->newest; part; part = part->older)
         if (dio_record_type(part) == type)
             return dio_record_object(part);
     return NULL;
@@ -195,7 +200,7 @@ void dio_entity_detach(dio_record *component, const char *caller)
 
 void dio_entity_remove(dio_entity *entity, const dio_type *type)
 {
-    if (dio_store_check(entity, __func__))
+    if (dio_entity_is(entity, __func__) && dio_store_check(entity, __func__))
         dio_object_remove(dio_entity_get(entity, type));
 }
 
@@ -260,8 +265,8 @@ static bool is_simple(const dio_entity *entity)
 
 void dio_entity_destroy(dio_entity *entity)
 {
-    dio_record *record = dio_store_check(entity, __func__);
-    if (!record || dio_record_has(record, DIO_FLAG_LEAVING) || !dio_entity_check(entity, __func__))
+    dio_record *record = dio_entity_is(entity, __func__) ? dio_store_check(entity, __func__) : NULL;
+    if (!record || dio_record_has(record, DIO_FLAG_LEAVING))
         return;
     if (is_simple(entity)) {
         finish(record);
@@ -275,7 +280,7 @@ void dio_entity_destroy(dio_entity *entity)
 
 dio_uid dio_entity_uid(const dio_entity *entity)
 {
-    return dio_object_sid(entity);
+    return dio_entity_is(entity, __func__) ? dio_object_sid(entity) : DIO_ID_NONE;
 }
 
 dio_entity *dio_entity_find(dio_app *app, dio_uid uid)

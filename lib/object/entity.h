@@ -7,6 +7,8 @@
 #include <diorama/entity.h>
 
 const dio_type *dio_entity_type(void);
+/* False for NULL, and as misuse for another object, which a void pointer lets through. */
+bool dio_entity_is(const void *object, const char *caller);
 /* The record of an entity that a game passed in and that can still be changed, or NULL. */
 dio_record *dio_entity_check(const dio_entity *entity, const char *caller);
 /* Makes a component, without hooks or lists, in a slot that dio_store_reserve() has promised. */

@@ -42,10 +42,13 @@ static bool kind_fits(const dio_field *field)
 
 static const char *fault_of(const dio_field *fields, const dio_field *field, size_t size)
 {
-    if (field->offset > size || field->size > size - field->offset)
+    if (field->offset > size ||
+        field->size * (field->count ? field->count : 1) > size - field->offset)
         return "lies outside the struct; is .size set?";
     if (field->kind == DIO_FIELD_STRING && field->compiled_kind == DIO_FIELD_STRING_POINTER)
         return "is a pointer; list it as DIO_FIELD_STRING_POINTER";
+    if (field->compiled_kind < 0)
+        return "is of no kind that can be listed; for an array, use DIO_FIELD_ARRAY";
     if (!kind_fits(field))
         return "is not of the kind that it is listed as";
     if (field->kind == DIO_FIELD_ENUM && !field->enum_names)
@@ -125,9 +128,8 @@ static void read_enum(const dio_field *field, const char *at, dio_value *value)
     value->length = value->text ? strlen(value->text) : 0;
 }
 
-dio_value dio_field_read(const dio_field *field, const void *data)
+static dio_value read_value(const dio_field *field, const char *at)
 {
-    const char *at = (const char *)data + field->offset;
     dio_value value = {.kind = field->kind};
     switch (field->kind) {
     case DIO_FIELD_INT:
@@ -173,21 +175,40 @@ static void hash_real(dio_hasher *hasher, const char *at, size_t size)
 }
 
 /* Every number counts as 8 bytes, so that the width of long or of an enum changes no hash. */
+static void hash_value(dio_hasher *hasher, const dio_field *field, const char *at)
+{
+    if (field->kind == DIO_FIELD_FLOAT) {
+        hash_real(hasher, at, field->size);
+    } else if (field->kind == DIO_FIELD_VEC2) {
+        hash_real(hasher, at, sizeof(float));
+        hash_real(hasher, at + offsetof(dio_vec2, y), sizeof(float));
+    } else {
+        const dio_value value = read_value(field, at);
+        if (value.kind == DIO_FIELD_STRING)
+            dio_hasher_text(hasher, value.text, value.length);
+        else
+            dio_hasher_integer(hasher, (uint64_t)value.integer | value.natural, 8);
+    }
+}
+
+static void hash_field(dio_hasher *hasher, const dio_field *field, const void *data)
+{
+    for (size_t i = 0; i == 0 || i < field->count; i++)
+        hash_value(hasher, field, (const char *)data + field->offset + i * field->size);
+}
+
 void dio_fields_hash(dio_hasher *hasher, const dio_field *fields, const void *data)
 {
-    for (const dio_field *field = dio_fields_or_none(fields); field->name; field++) {
-        const char *at = (const char *)data + field->offset;
-        if (field->kind == DIO_FIELD_FLOAT) {
-            hash_real(hasher, at, field->size);
-        } else if (field->kind == DIO_FIELD_VEC2) {
-            hash_real(hasher, at, sizeof(float));
-            hash_real(hasher, at + offsetof(dio_vec2, y), sizeof(float));
-        } else {
-            const dio_value value = dio_field_read(field, data);
-            if (value.kind == DIO_FIELD_STRING)
-                dio_hasher_text(hasher, value.text, value.length);
-            else
-                dio_hasher_integer(hasher, (uint64_t)value.integer | value.natural, 8);
-        }
-    }
+    for (const dio_field *field = dio_fields_or_none(fields); field->name; field++)
+        hash_field(hasher, field, data);
+}
+
+dio_value dio_field_read(const dio_field *field, const void *data)
+{
+    if (field->count == 0)
+        return read_value(field, (const char *)data + field->offset);
+    dio_hasher hasher;
+    dio_hasher_start(&hasher, 0);
+    hash_field(&hasher, field, data);
+    return (dio_value){.kind = DIO_FIELD_UINT, .natural = dio_hasher_finish(&hasher)};
 }

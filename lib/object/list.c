@@ -5,7 +5,7 @@
 bool dio_list_reserve(dio_app *app, dio_list *list, size_t more)
 {
     /* Twice the enrolled leaves room for gaps and for sorting, so that tidying is amortized. */
-    const size_t needed = (list->enrolled + more) * 2 + 2;
+    const size_t needed = (list->enrolled + list->strays + more) * 2 + 2;
     if (more == 0 || needed <= list->capacity)
         return true;
     size_t capacity = list->capacity;
@@ -113,6 +113,9 @@ void dio_list_leave(dio_seat *seat)
         return;
     seat->elapsed = dio_seat_elapsed(seat);
     seat->list = NULL;
+    seat->animated_in = 0;
+    list->strays -= seat->stray;
+    seat->stray = false;
     list->entries[seat->index] = (dio_entry){do_nothing, NULL};
     list->seats[seat->index] = NULL;
     list->gaps++;
@@ -121,6 +124,7 @@ void dio_list_leave(dio_seat *seat)
 void dio_list_walk(dio_app *app, dio_list *list, float dt)
 {
     dio_list_sort(list);
+    list->walks++;
     list->dt = dt;
     /* A hook that enrols an object can move the entries, so they are found afresh each time. */
     for (size_t i = 0, count = list->count; i < count; i++) {

@@ -16,7 +16,10 @@ typedef struct dio_seat {
     struct dio_list *list; /* NULL when it is in none */
     size_t index;
     uint64_t rank;
-    double elapsed; /* while listed, less the list's clock */
+    double elapsed;       /* while listed, less the list's clock */
+    uint64_t sits_out;    /* the round in which it may join no list */
+    uint64_t animated_in; /* the walk that last advanced it, if it is a sprite */
+    bool stray;           /* it waits to move, and may be enrolled elsewhere already */
 } dio_seat;
 
 typedef struct dio_entry {
@@ -30,7 +33,8 @@ typedef struct dio_list {
     size_t count, capacity;
     size_t sorted; /* entries after these came back out of turn */
     size_t gaps;
-    size_t enrolled;
+    size_t enrolled, strays;
+    uint64_t walks;
     uint64_t last_rank; /* the highest among the sorted */
     uint64_t frozen_in; /* nothing joins while this is the current round */
     double clock;       /* the sum of all finished walks' dt */

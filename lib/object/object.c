@@ -80,6 +80,15 @@ void *dio_object_find(dio_app *app, dio_uid uid)
     return record ? dio_record_object(record) : NULL;
 }
 
+void *dio_object_find_as(dio_app *app, dio_uid uid, const dio_type *type)
+{
+    void *object = dio_object_find(app, uid);
+    const dio_pool *pool = object ? dio_chunk_of(object)->pool : NULL;
+    if (pool && pool->role == DIO_ROLE_ENTITY)
+        return dio_entity_get(object, type);
+    return pool && pool->type == type ? object : NULL;
+}
+
 void *dio_object_find_sid(dio_app *app, dio_tid tid, dio_sid sid)
 {
     const dio_class *class = app ? dio_map_find(&app->objects->classes, (uint64_t)tid) : NULL;
@@ -135,11 +144,12 @@ bool dio_object_updatable(const void *object)
 
 void dio_object_set_visible(void *object, bool visible)
 {
-    dio_record *root = dio_store_check(object, __func__);
-    for (dio_record *at = root; at; at = dio_tree_next(root, at, true)) {
-        dio_record_set(at, DIO_FLAG_HIDDEN, !visible);
-        dio_presence_sync_whole(at);
-    }
+    dio_record *record = dio_store_check(object, __func__);
+    if (!record)
+        return;
+    dio_record_set(record, DIO_FLAG_HIDDEN, !visible);
+    dio_presence_sync_whole(record);
+    dio_tree_spread_veil(record);
 }
 
 bool dio_object_visible(const void *object)

@@ -7,6 +7,7 @@
 #include "object/step.h"
 #include "object/store.h"
 #include "object/system.h"
+#include "object/tree.h"
 
 enum { BLOCK_SIZE = 64 };
 
@@ -67,12 +68,24 @@ dio_presence *dio_presence_need(dio_record *record)
     return presence;
 }
 
+static bool is_frozen(const dio_objects *objects, const dio_list *list)
+{
+    return list && list->frozen_in == objects->round;
+}
+
+static void leave_seat(const dio_objects *objects, dio_seat *seat)
+{
+    if (objects->in_round && is_frozen(objects, seat->list))
+        seat->sits_out = objects->round;
+    dio_list_leave(seat);
+}
+
 void dio_presence_set_container(dio_presence *presence, dio_container *container)
 {
     const dio_pool *pool = dio_record_pool(presence->record);
     if (presence->container && pool->class->updates) {
         if (presence->update.list == &presence->container->updates)
-            dio_list_leave(&presence->update);
+            leave_seat(pool->app->objects, &presence->update);
         presence->container->updates.enrolled--;
     }
     presence->container = container;
@@ -111,9 +124,17 @@ static bool switched(const dio_record *record, dio_flag flag)
            (dio_record_role(record) == DIO_ROLE_COMPONENT && dio_record_has(record->entity, flag));
 }
 
-static bool is_frozen(const dio_objects *objects, const dio_list *list)
+static void wait_for_thaw(dio_objects *objects, dio_presence *presence, dio_seat *seat)
 {
-    return list && list->frozen_in == objects->round;
+    if (seat->list && !seat->stray) {
+        seat->stray = true;
+        seat->list->strays++;
+    }
+    if (!presence->waiting) {
+        presence->waiting = true;
+        presence->next_waiting = objects->waiting;
+        objects->waiting = presence;
+    }
 }
 
 /* Leaving is at once. Joining and moving wait for frozen lists, so each runs just once a round. */
@@ -122,17 +143,16 @@ static void take_seat(dio_presence *presence, dio_seat *seat, dio_list *wanted, 
 {
     dio_objects *objects = dio_record_pool(presence->record)->app->objects;
     if (!wanted) {
-        dio_list_leave(seat);
+        leave_seat(objects, seat);
     } else if (seat->list == wanted && seat->rank == rank) {
         wanted->entries[seat->index].run = run;
-    } else if (!is_frozen(objects, wanted) && !is_frozen(objects, seat->list)) {
+    } else if (is_frozen(objects, wanted) || is_frozen(objects, seat->list) ||
+               seat->sits_out == objects->round) {
+        wait_for_thaw(objects, presence, seat);
+    } else {
         dio_list_leave(seat);
         seat->rank = rank;
         dio_list_join(wanted, seat, (dio_entry){run, dio_record_object(presence->record)});
-    } else if (!presence->waiting) {
-        presence->waiting = true;
-        presence->next_waiting = objects->waiting;
-        objects->waiting = presence;
     }
 }
 
@@ -150,11 +170,16 @@ static void sync_seats(dio_presence *presence)
     dio_list *updates = NULL;
     if (ready && has_work && !switched(record, DIO_FLAG_PAUSED) && (group || container))
         updates = group ? &group->updates : &container->updates;
+    /* What one scene's update adds to another's waits for the next frame too. */
+    const dio_objects *objects = dio_record_pool(record)->app->objects;
+    if (updates && !presence->update.list && objects->updating && (group || container->managed))
+        presence->update.sits_out = objects->round;
     take_seat(presence, &presence->update, updates,
               group ? presence->group_rank : presence->container_rank, dio_step_choose(record));
 
     /* What moves to another layer while drawing must not be drawn with the old one's view. */
-    const bool drawn = ready && group && type->draw && !switched(record, DIO_FLAG_HIDDEN);
+    const bool drawn = ready && group && type->draw && !switched(record, DIO_FLAG_HIDDEN) &&
+                       !dio_tree_veiled(record);
     if (drawn && presence->draw.list != &group->draws)
         dio_list_leave(&presence->draw);
     take_seat(presence, &presence->draw, drawn ? &group->draws : NULL, presence->group_rank,
@@ -178,11 +203,11 @@ void dio_presence_sync_whole(dio_record *record)
         dio_presence_sync(part);
 }
 
-void dio_presence_sync_waiting(dio_app *app)
+void dio_presence_sync_waiting(dio_app *app, dio_presence *earlier)
 {
     /* Turned round, they join oldest first, which spares the lists a sort. */
     dio_presence *oldest = NULL;
-    while (app->objects->waiting) {
+    while (app->objects->waiting != earlier) {
         dio_presence *presence = app->objects->waiting;
         app->objects->waiting = presence->next_waiting;
         presence->next_waiting = oldest;
@@ -204,8 +229,14 @@ void dio_round_freeze(dio_app *app, dio_list *list)
     list->frozen_in = app->objects->round;
 }
 
+void dio_round_begin(dio_app *app)
+{
+    app->objects->in_round = true;
+}
+
 void dio_round_end(dio_app *app)
 {
+    app->objects->in_round = false;
     app->objects->round++;
-    dio_presence_sync_waiting(app);
+    dio_presence_sync_waiting(app, NULL);
 }

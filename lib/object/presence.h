@@ -40,9 +40,10 @@ void dio_presences_release(dio_app *app);
 void dio_presence_sync(dio_record *record);
 /* The same for an object and, if it is an entity, its components. */
 void dio_presence_sync_whole(dio_record *record);
-/* Seats whatever was waiting for a list that is no longer frozen. */
-void dio_presence_sync_waiting(dio_app *app);
+/* Seats whatever has begun to wait since `earlier` did, if its list is no longer frozen. */
+void dio_presence_sync_waiting(dio_app *app, dio_presence *earlier);
 
+void dio_round_begin(dio_app *app);
 /* Keeps a list's members as they are until the round ends, but for those that leave. */
 void dio_round_freeze(dio_app *app, dio_list *list);
 void dio_round_end(dio_app *app);

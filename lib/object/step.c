@@ -38,20 +38,29 @@ static const dio_record *animator_of(const dio_record *sprite)
     return sprite;
 }
 
+static bool animates(const dio_record *record)
+{
+    const dio_record *sprite = sprite_beside(record);
+    return sprite && animator_of(sprite) == record;
+}
+
 static void whole_step(dio_app *app, void *self, float dt)
 {
     const dio_record *record = dio_record_of(self);
     const dio_type *type = dio_record_type(record);
     dio_list *list = dio_presence_of(record)->update.list;
+    /* Settled first, since a component that removes itself still owes its sprite this step. */
+    const bool owed = animates(record);
     if (type->update)
         type->update(app, self, dt);
-    if (!list || list_of(record) != list)
-        return;
     list->ticked++;
-    const dio_record *sprite = sprite_beside(record);
-    if (sprite && list_of(sprite) == list && animator_of(sprite) == record)
+    const dio_record *sprite = owed ? sprite_beside(record) : NULL;
+    dio_presence *presence = sprite ? dio_presence_of(sprite) : NULL;
+    if (presence && presence->update.list && presence->update.animated_in != list->walks) {
+        presence->update.animated_in = list->walks;
         app->objects->animate(app, dio_record_object(sprite), dt);
-    if (type->after_update)
+    }
+    if (type->after_update && list_of(record))
         type->after_update(app, self, dt);
 }
 

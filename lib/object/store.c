@@ -23,6 +23,19 @@ dio_status dio_objects_start(dio_app *app)
     return DIO_OK;
 }
 
+void dio_objects_empty_all(dio_app *app)
+{
+    /* Oldest first, and each before any is freed: an object may own a container that it frees. */
+    for (bool again = app->objects != NULL; again;) {
+        dio_container *oldest = NULL;
+        for (dio_container *at = app->objects->newest_container; at; at = at->older)
+            oldest = at->newest_member ? at : oldest;
+        again = oldest != NULL;
+        if (oldest)
+            dio_container_empty(oldest);
+    }
+}
+
 bool dio_objects_sweep_up(dio_app *app)
 {
     dio_container *container = app->objects ? app->objects->newest_container : NULL;

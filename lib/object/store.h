@@ -22,7 +22,9 @@ typedef struct dio_objects {
     struct dio_presence *spare_presences;
     struct dio_presence *waiting; /* for a frozen list to thaw */
     uint64_t last_rank;
-    uint64_t round;       /* from 1; counting it up thaws every list */
+    uint64_t round; /* from 1; counting it up thaws every list */
+    bool in_round;
+    bool updating;        /* the update hooks or systems of a scene or the app are running */
     dio_step_fn *animate; /* advances a sprite; the scene layer supplies it */
 
     struct dio_name *oldest_name, *newest_name;
@@ -30,6 +32,8 @@ typedef struct dio_objects {
 } dio_objects;
 
 dio_status dio_objects_start(dio_app *app);
+/* Empties the containers that are left. */
+void dio_objects_empty_all(dio_app *app);
 /* Destroys and frees the newest container that is left; false if there is none. */
 bool dio_objects_sweep_up(dio_app *app);
 void dio_objects_stop(dio_app *app);

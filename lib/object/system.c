@@ -66,18 +66,28 @@ static size_t lowest_bit(uint64_t bits)
 #endif
 }
 
-/* The first slot from `from` that is due a visit, or that is not; `used` if there is none. */
-static size_t seek(const dio_chunk *chunk, size_t from, bool due)
+/* Of a word's slots that became active during this pass, those whose UID is `horizon` or more. */
+static uint64_t newcomers(const dio_chunk *chunk, size_t word, dio_uid horizon)
 {
-    const uint64_t fresh = chunk->fresh_pass == chunk->pool->container->pass ? UINT64_MAX : 0;
+    uint64_t bits = chunk->fresh[word];
+    for (uint64_t rest = horizon > 0 ? bits : 0; rest; rest &= rest - 1)
+        if (chunk->records[word * 64 + lowest_bit(rest)].ids[DIO_ID_UID] < horizon)
+            bits &= ~(UINT64_C(1) << lowest_bit(rest));
+    return bits;
+}
+
+/* The first slot from `from` that is due a visit, or that is not; `used` if there is none. */
+static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid horizon)
+{
+    const bool fresh = chunk->fresh_pass == chunk->pool->container->pass;
     /* Most chunks are all due or all not, and their bitmaps need not be fetched. */
     if (chunk->active_count == 0 || (chunk->active_count == chunk->used && !fresh))
         return due == (chunk->active_count > 0) ? from : chunk->used;
     const uint64_t invert = due ? 0 : UINT64_MAX;
     uint64_t mask = UINT64_MAX << from % 64;
     for (size_t word = from / 64; word * 64 < chunk->used; word++, mask = UINT64_MAX) {
-        const uint64_t bits =
-            ((chunk->active[word] & ~(chunk->fresh[word] & fresh)) ^ invert) & mask;
+        const uint64_t waiting = fresh ? newcomers(chunk, word, horizon) : 0;
+        const uint64_t bits = ((chunk->active[word] & ~waiting) ^ invert) & mask;
         if (bits)
             return word * 64 + lowest_bit(bits);
     }
@@ -101,7 +111,7 @@ static void fetch_next(const dio_chunk *chunk)
 #endif
 }
 
-static void sweep_pool(struct dio_system system, float dt)
+static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
 {
     dio_app *app = system.pool->app;
     struct dio_sweep sweep = {.outer = app->objects->sweeps};
@@ -110,10 +120,11 @@ static void sweep_pool(struct dio_system system, float dt)
     for (const dio_chunk *chunk = system.pool->first; chunk; chunk = chunk->next) {
         sweep.chunk = chunk;
         fetch_next(chunk);
-        for (size_t at = seek(chunk, 0, true); at < chunk->used; at = seek(chunk, at, true)) {
-            sweep.batch =
-                (dio_batch){chunk->objects + at * chunk->stride,
-                            chunk->objects + seek(chunk, at, false) * chunk->stride, system.user};
+        for (size_t at = seek(chunk, 0, true, horizon); at < chunk->used;
+             at = seek(chunk, at, true, horizon)) {
+            sweep.batch = (dio_batch){
+                chunk->objects + at * chunk->stride,
+                chunk->objects + seek(chunk, at, false, horizon) * chunk->stride, system.user};
             system.function(app, &sweep.batch, dt);
             at =
                 (size_t)((uint64_t)((char *)sweep.batch.end - chunk->objects) * chunk->reciprocal >>
@@ -129,7 +140,7 @@ void dio_systems_run(dio_container *container, float dt)
     /* Those added meanwhile wait, and destroying the container takes them all away. */
     for (size_t i = 0, count = container->system_count; i < count && i < container->system_count;
          i++)
-        sweep_pool(container->systems[i], dt);
+        sweep_pool(container->systems[i], 0, dt);
 }
 
 static dio_status describe(dio_container *container, const char *caller, const dio_type *type,
@@ -169,6 +180,6 @@ void dio_system_run(dio_container *container, const dio_type *type, dio_system_f
     dio_store_hold(app);
     if (!in_pass(container))
         container->pass++;
-    sweep_pool(system, dt);
+    sweep_pool(system, app->objects->uids.next, dt);
     dio_store_release(app);
 }

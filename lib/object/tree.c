@@ -8,13 +8,14 @@
 
 typedef struct node {
     struct node *parent, *first_child, *last_child, *before, *after;
+    bool veiled; /* an ancestor is hidden */
 } node;
 
 static const dio_type node_type = {.tid = DIO_TID_NODE, .name = "node", .size = sizeof(node)};
 
 static const dio_field transform_fields[] = {
-    {"x", offsetof(dio_transform, position.x), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
-    {"y", offsetof(dio_transform, position.y), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
+    {"x", offsetof(dio_transform, position.x), sizeof(float), 0, NULL, DIO_FIELD_FLOAT, 0},
+    {"y", offsetof(dio_transform, position.y), sizeof(float), 0, NULL, DIO_FIELD_FLOAT, 0},
     {0},
 };
 
@@ -85,6 +86,33 @@ dio_record *dio_tree_cut(dio_record *entity)
     *(self->after ? &self->after->before : &parent->last_child) = self->before;
     self->parent = self->before = self->after = NULL;
     return record_of(parent);
+}
+
+bool dio_tree_veiled(const dio_record *record)
+{
+    const node *self =
+        node_of(dio_record_role(record) == DIO_ROLE_COMPONENT ? record->entity : record);
+    return self && self->veiled;
+}
+
+/* Brings one entity in line with its parent, and tells whether that changed it. */
+static bool inherit_veil(dio_record *entity)
+{
+    node *self = node_of(entity);
+    const node *parent = self ? self->parent : NULL;
+    const bool veiled =
+        parent && (parent->veiled || dio_record_has(record_of(parent), DIO_FLAG_HIDDEN));
+    if (!self || self->veiled == veiled)
+        return false;
+    self->veiled = veiled;
+    dio_presence_sync_whole(entity);
+    return true;
+}
+
+void dio_tree_spread_veil(dio_record *root)
+{
+    for (dio_record *at = dio_tree_next(root, root, true); at;)
+        at = dio_tree_next(root, at, inherit_veil(at));
 }
 
 static bool is_within(const dio_record *entity, const dio_record *root)
@@ -166,19 +194,26 @@ dio_status dio_entity_set_parent(dio_entity *entity, dio_entity *parent)
     dio_tree_cut(child);
     if (above)
         graft(node_of(child), node_of(above));
+    if (inherit_veil(child))
+        dio_tree_spread_veil(child);
     dio_group_assign(child, group);
     return DIO_OK;
 }
 
+static void *part_of(const dio_entity *entity, const char *caller, const dio_type *type)
+{
+    return dio_entity_is(entity, caller) ? dio_entity_get(entity, type) : NULL;
+}
+
 dio_entity *dio_entity_parent(const dio_entity *entity)
 {
-    const node *self = dio_entity_get(entity, &node_type);
+    const node *self = part_of(entity, __func__, &node_type);
     return self ? entity_of(self->parent) : NULL;
 }
 
 dio_entity *dio_entity_next_child(const dio_entity *entity, const dio_entity *previous)
 {
-    const node *self = dio_entity_get(entity, &node_type);
+    const node *self = part_of(entity, __func__, &node_type);
     if (!previous)
         return self ? entity_of(self->first_child) : NULL;
     const node *sibling = dio_entity_get(previous, &node_type);
@@ -192,17 +227,24 @@ dio_entity *dio_entity_next_child(const dio_entity *entity, const dio_entity *pr
 
 dio_vec2 dio_entity_position(const dio_entity *entity)
 {
+    const dio_transform *transform = part_of(entity, __func__, &transform_type);
+    return transform ? transform->position : dio_xy(0, 0);
+}
+
+dio_vec2 dio_entity_world_position(const dio_entity *entity)
+{
     dio_vec2 sum = {0, 0};
-    for (; entity; entity = dio_entity_parent(entity)) {
-        const dio_transform *transform = dio_entity_get(entity, &transform_type);
-        if (transform)
-            sum = dio_vec2_add(sum, transform->position);
-    }
+    if (!dio_entity_is(entity, __func__))
+        return sum;
+    for (; entity; entity = dio_entity_parent(entity))
+        sum = dio_vec2_add(sum, dio_entity_position(entity));
     return sum;
 }
 
 dio_status dio_entity_set_position(dio_entity *entity, dio_vec2 position)
 {
+    if (!dio_entity_is(entity, __func__))
+        return DIO_ERR_ARGUMENT;
     dio_transform *transform = dio_entity_get(entity, &transform_type);
     if (!transform && !dio_entity_check(entity, __func__))
         return DIO_ERR_ARGUMENT;

@@ -9,6 +9,10 @@ dio_record *dio_tree_next(const dio_record *root, const dio_record *at, bool des
 dio_record *dio_tree_last_child(const dio_record *entity);
 /* Whether it has a parent or a child. */
 bool dio_tree_related(const dio_record *entity);
+/* Whether an object's entity has a hidden ancestor. */
+bool dio_tree_veiled(const dio_record *record);
+/* Tells an entity's descendants that it has been hidden or shown. */
+void dio_tree_spread_veil(dio_record *root);
 /* Parts an entity from its parent, and returns that. */
 dio_record *dio_tree_cut(dio_record *entity);
 

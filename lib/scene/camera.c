@@ -30,7 +30,7 @@ void dio_camera_track(dio_scene *scene)
     const dio_camera *camera = &scene->camera;
     dio_vec2 position = camera->position;
     const dio_entity *target = dio_object_find(scene->app, camera->target);
-    const dio_vec2 at = dio_entity_position(target);
+    const dio_vec2 at = dio_entity_world_position(target);
     if (target && dio_vec2_finite(at)) {
         /* A whole number of pixels away, the target rounds as the camera does, and never jitters.
          */

@@ -107,6 +107,7 @@ dio_status dio_stage_draw(dio_app *app)
 {
     dio_status status = DIO_OK;
     app->drawing = true;
+    dio_round_begin(app);
     for (dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
             status = dio_sheets_reserve(app);

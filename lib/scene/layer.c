@@ -108,7 +108,7 @@ void *dio_layer_next_updating(dio_layer *layer, const void *previous)
         return NULL;
     }
     /* A frozen list was sorted when it froze, and may be under a walk. */
-    if (list->frozen_in != app->objects->round)
+    if (!previous && list->frozen_in != app->objects->round)
         dio_list_sort(list);
     for (size_t i = presence ? presence->update.index + 1 : 0; i < list->count; i++)
         if (list->entries[i].self)

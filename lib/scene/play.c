@@ -2,6 +2,7 @@
 
 #include "collision/colliders.h"
 #include "object/container.h"
+#include "object/store.h"
 #include "object/system.h"
 #include "scene/camera.h"
 #include "scene/layer.h"
@@ -49,7 +50,7 @@ static bool locate(void *app, dio_uid owner, dio_vec2 *at)
         return false;
     const dio_entity *entity =
         dio_object_tid(object) == DIO_TID_ENTITY ? object : dio_object_entity(object);
-    *at = dio_entity_position(entity);
+    *at = dio_entity_world_position(entity);
     return true;
 }
 
@@ -88,20 +89,22 @@ static void update(dio_app *app, dio_container *container, dio_layer *const *lay
 {
     dio_container_freeze(container);
     for (dio_layer *layer = *layers; layer; layer = layer->next) {
-        if (!layer->paused)
-            dio_list_sort(&layer->group.updates);
+        dio_list_sort(&layer->group.updates);
         dio_round_freeze(app, &layer->group.updates);
     }
+    app->objects->updating = true;
     dio_list_walk(app, &container->updates, dt);
     for (dio_layer *layer = *layers; layer; layer = layer->next)
         if (!layer->paused)
             dio_list_walk(app, &layer->group.updates, dt);
     dio_systems_run(container, dt);
+    app->objects->updating = false;
 }
 
 void dio_play_tick(dio_app *app, float dt)
 {
     dio_layer *const no_layers = NULL;
+    dio_round_begin(app);
     update(app, app->container, &no_layers, dt);
     for (dio_scene *scene = NULL; (scene = next_focused(app, scene));) {
         if (scene->desc.ontick)

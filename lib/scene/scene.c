@@ -130,6 +130,9 @@ void dio_scene_free(dio_app *app, dio_scene *scene)
 
 void *dio_scene_data(const dio_scene *scene)
 {
+    if (scene && !scene->data)
+        dio_misuse_log(scene->app, __func__, "scene \"%s\" has no data; set its .size",
+                       scene->name);
     return scene ? scene->data : NULL;
 }
 

@@ -60,7 +60,8 @@ typedef struct dio_stage {
     dio_scene *newest;
     dio_uid next_uid;
     dio_request *first_request;
-    bool changing; /* the stack's own hooks are running */
+    dio_status failure; /* of an oninit, for the step to return */
+    bool changing;      /* the stack's own hooks are running */
 } dio_stage;
 
 dio_status dio_scene_make(dio_app *app, const char *caller, const dio_scene_desc *desc,

@@ -22,7 +22,7 @@ struct dio_sprite {
 
 static void draw(dio_app *app, void *self)
 {
-    dio_draw_sprite(app, self, dio_entity_position(dio_object_entity(self)));
+    dio_draw_sprite(app, self, dio_entity_world_position(dio_object_entity(self)));
 }
 
 /* Without the frame, so that new art with other timing fails no test of logic. */
@@ -126,7 +126,7 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
 
 dio_sprite *dio_entity_sprite(const dio_entity *entity)
 {
-    return dio_entity_get(entity, &sprite_type);
+    return dio_entity_is(entity, __func__) ? dio_entity_get(entity, &sprite_type) : NULL;
 }
 
 /* The app of a live sprite that shows something; anything else is misuse. */
@@ -154,7 +154,7 @@ dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
     if (!reel)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "sprite \"%s\" has no clip \"%s\"",
                           sprite->artwork->name, clip ? clip : "");
-    if (reel == sprite->reel && dio_sprite_playing(sprite))
+    if (reel == sprite->reel)
         return DIO_OK;
     sprite->reel = reel;
     sprite->clip = reel->name;
@@ -167,8 +167,11 @@ dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
 
 void dio_sprite_stop(dio_sprite *sprite)
 {
-    if (check(sprite, __func__))
-        set_playing(sprite, false);
+    if (!check(sprite, __func__))
+        return;
+    set_playing(sprite, false);
+    sprite->reel = NULL;
+    sprite->clip = NULL;
 }
 
 bool dio_sprite_playing(const dio_sprite *sprite)
@@ -190,9 +193,7 @@ dio_status dio_sprite_set_frame(dio_sprite *sprite, int32_t frame)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT,
                           "sprite \"%s\" has frames 0 to %" PRId32 ", and no frame %" PRId32,
                           sprite->artwork->name, sprite->artwork->frame_count - 1, frame);
-    set_playing(sprite, false);
-    sprite->reel = NULL;
-    sprite->clip = NULL;
+    dio_sprite_stop(sprite);
     sprite->frame = frame;
     return DIO_OK;
 }

@@ -113,10 +113,11 @@ static dio_status arrive(dio_scene *scene)
     return status;
 }
 
-dio_status dio_stack_settle(dio_app *app)
+/* Returns the failure of the scene `own`, and keeps the first of any other for the step. */
+static dio_status settle(dio_app *app, dio_uid own)
 {
     dio_stage *stage = app->stage;
-    dio_status first_failure = DIO_OK;
+    dio_status own_status = DIO_OK;
     stage->changing = true;
     while (stage->first_request) {
         dio_request *request = stage->first_request;
@@ -126,12 +127,21 @@ dio_status dio_stack_settle(dio_app *app)
             end(scene);
             continue;
         }
+        dio_status *kept = scene->uid == own ? &own_status : &stage->failure;
         const dio_status status = arrive(scene);
-        if (first_failure == DIO_OK)
-            first_failure = status;
+        if (*kept == DIO_OK)
+            *kept = status;
     }
     stage->changing = false;
-    return first_failure;
+    return own_status;
+}
+
+dio_status dio_stack_settle(dio_app *app)
+{
+    settle(app, DIO_ID_NONE);
+    const dio_status failure = app->stage->failure;
+    app->stage->failure = DIO_OK;
+    return failure;
 }
 
 bool dio_stage_in_hook(const dio_app *app)
@@ -144,7 +154,7 @@ static dio_status submit(dio_scene *scene, dio_request *request)
 {
     dio_app *app = scene->app;
     enqueue(scene, request);
-    return dio_stage_in_hook(app) ? DIO_OK : dio_stack_settle(app);
+    return dio_stage_in_hook(app) ? DIO_OK : settle(app, scene->uid);
 }
 
 static dio_status check_change(dio_app *app, const char *caller, const dio_scene *scene)
@@ -215,13 +225,15 @@ dio_status dio_stage_start(dio_app *app)
     return app->stage ? dio_sprites_start(app) : DIO_ERR_MEMORY;
 }
 
+void dio_stage_end_play(dio_app *app)
+{
+    while (app->stage && app->stage->top)
+        end(app->stage->top);
+}
+
 void dio_stage_clear(dio_app *app)
 {
-    if (!app->stage)
-        return;
-    while (app->stage->top)
-        end(app->stage->top);
-    while (app->stage->newest)
+    while (app->stage && app->stage->newest)
         end_one(app->stage->newest);
 }
 

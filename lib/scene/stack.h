@@ -8,7 +8,9 @@
 #include "scene/scene.h"
 
 dio_status dio_stage_start(dio_app *app);
-/* Ends the scenes top down, and frees those that never came into play. */
+/* Ends the scenes on the stack, top down. */
+void dio_stage_end_play(dio_app *app);
+/* Frees those that never came into play. */
 void dio_stage_clear(dio_app *app);
 void dio_stage_stop(dio_app *app);
 /* Whether the caller is inside a hook of a scene or an object, or the app is ending. */

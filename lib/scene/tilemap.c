@@ -25,8 +25,8 @@ static void destroy(dio_app *app, void *self)
 }
 
 static const dio_field fields[] = {
-    {"x", offsetof(dio_tilemap, grid.origin[DIO_X]), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
-    {"y", offsetof(dio_tilemap, grid.origin[DIO_Y]), sizeof(float), NULL, DIO_FIELD_FLOAT, 0},
+    {"x", offsetof(dio_tilemap, grid.origin[DIO_X]), sizeof(float), 0, NULL, DIO_FIELD_FLOAT, 0},
+    {"y", offsetof(dio_tilemap, grid.origin[DIO_Y]), sizeof(float), 0, NULL, DIO_FIELD_FLOAT, 0},
     DIO_FIELD(dio_tilemap, checksum, DIO_FIELD_UINT),
     {0},
 };

@@ -138,3 +138,56 @@ TEST(a_game_reads_its_own_options)
     CHECK_TEXT(dio_app_error(app), "dio_app_option: the descriptor lists no option \"hard\"");
     dio_app_free(app);
 }
+
+static void free_inner(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_container_free(self->target);
+}
+
+static void free_spare(dio_app *app)
+{
+    dio_scene_free(app, *(dio_scene **)dio_app_user(app));
+    journal_write("ondestroy", "app");
+}
+
+TEST(what_the_game_left_goes_after_its_ondestroy_and_owners_go_first)
+{
+    fixture f;
+    dio_scene *spare = NULL;
+    dio_app *app = fixture_start(&f, &(dio_app_desc){.user = &spare, .ondestroy = free_spare});
+    spare = probe_scene(app, "spare", 0);
+    dio_container *outer = dio_container_new(app), *inner = dio_container_new(app);
+    probe_arm(probe_push(outer, app, &probe_type, "owner"), "destroy", free_inner, inner);
+    probe_push(inner, app, &probe_type, "owned");
+    CHECK(!dio_container_initialize(outer) && !dio_container_initialize(inner));
+    journal_take();
+    FIXTURE_END(&f);
+    CHECK_JOURNAL("ondestroy:app destroy:owner destroy:owned");
+}
+
+static dio_status step_early(dio_app *app)
+{
+    CHECK_INT(dio_app_step(app), DIO_ERR_STATE);
+    dio_app_free(app);
+    return DIO_OK;
+}
+
+TEST(the_apps_oninit_is_a_hook_too)
+{
+    fixture f;
+    fixture_start(&f, &(dio_app_desc){.oninit = step_early});
+    CHECK_INT(f.misuses, 2);
+    f.misuses = 0;
+    FIXTURE_END(&f);
+}
+
+TEST(a_game_without_a_scene_is_told_so)
+{
+    fixture f;
+    dio_app *app = fixture_start(&f, &(dio_app_desc){.debug = true});
+    fixture_step(&f, 2);
+    CHECK_TEXT(f.log, "there is no scene to play; set the app's .first_scene\n");
+    CHECK(!dio_app_running(app));
+    FIXTURE_END(&f);
+}

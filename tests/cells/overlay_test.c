@@ -89,7 +89,7 @@ TEST(blocks_that_were_apart_stay_apart_and_in_order)
 TEST(more_blocks_than_a_batch_are_all_shown)
 {
     stage *scene = stage_new(160, 96);
-    char words[STAGE_BLOCKS][8];
+    char words[STAGE_BLOCKS][16];
     for (int i = 0; i < STAGE_BLOCKS; i++) {
         snprintf(words[i], sizeof words[i], "<%d>", i);
         stage_text(scene, i % 10 * 16, i / 10 * 4, DIO_ANCHOR_TOP_LEFT, words[i]);

@@ -173,9 +173,9 @@ TEST(a_point_on_a_shared_edge_is_in_one_box)
     const dio_collider right = add_owned(colliders, 1, 10);
     const dio_collider round = add_shape(colliders, dio_shape_circle(dio_xy(10, 0), 5));
     dio_collider found[3];
-    CHECK_INT(dio_colliders_at(colliders, dio_xy(10, 0), DIO_LAYERS_ALL, found, 3), 2);
+    CHECK_INT(dio_colliders_at(colliders, dio_xy(10, 0), DIO_MASK_ALL, found, 3), 2);
     CHECK(found[0].id == right.id && found[1].id == round.id);
-    CHECK_INT(dio_colliders_at(colliders, dio_xy(13, -4), DIO_LAYERS_ALL, found, 3), 0);
+    CHECK_INT(dio_colliders_at(colliders, dio_xy(13, -4), DIO_MASK_ALL, found, 3), 0);
     CHECK_INT(dio_colliders_at(colliders, dio_xy(10, 0), 2, found, 3), 0);
     world_end(&w);
 }

@@ -172,7 +172,7 @@ static void level_signal(dio_app *app, dio_scene *scene, const dio_signal *recei
 static void level_draw(dio_app *app, dio_scene *scene)
 {
     struct level *self = dio_scene_data(scene);
-    const dio_vec2 at = dio_xy(dio_entity_position(self->player).x, 12);
+    const dio_vec2 at = dio_xy(dio_entity_world_position(self->player).x, 12);
     dio_draw_rect(app, (dio_rect){at.x, at.y, 6, 8}, dio_rgb(255, 200, 0));
     dio_draw_texture(app, self->hero, dio_xy(0, 4));
     dio_draw_textf(app, dio_xy(0, 0), dio_rgb(255, 255, 255), NULL, "Coins %d \"世界\"",

@@ -79,10 +79,10 @@ TEST(rebinding_keeps_an_actions_place_and_ends_what_the_old_key_held)
     post_key(app, DIO_KEY_F, true);
     fixture_step(&test, 1);
     CHECK(dio_action_pressed(app, "left") && dio_action_pressed(app, "fire"));
-    CHECK_TEXT(dio_action_at(app, 0)->name, "left");
-    CHECK_TEXT(dio_action_at(app, 1)->opposite, "left");
-    CHECK_TEXT(dio_action_at(app, 2)->name, "fire");
-    CHECK(!dio_action_at(app, 3) && !dio_action_find(app, "gone"));
+    CHECK_TEXT(dio_action_nth(app, 0)->name, "left");
+    CHECK_TEXT(dio_action_nth(app, 1)->opposite, "left");
+    CHECK_TEXT(dio_action_nth(app, 2)->name, "fire");
+    CHECK(!dio_action_nth(app, 3) && !dio_action_find(app, "gone"));
     FIXTURE_END(&test);
 }
 

@@ -87,9 +87,9 @@ TEST(positions_compose_up_the_tree)
     dio_entity *ship = child(NULL, ""), *mount = child(ship, ""), *gun = child(mount, "");
     CHECK_INT(dio_entity_set_position(ship, dio_xy(10, 20)), DIO_OK);
     ((dio_transform *)dio_entity_add(gun, dio_transform_type()))->position = dio_xy(1, -2);
-    CHECK(dio_entity_position(gun).x == 11 && dio_entity_position(gun).y == 18);
+    CHECK(dio_entity_world_position(gun).x == 11 && dio_entity_world_position(gun).y == 18);
     dio_entity_set_parent(mount, NULL);
-    CHECK(dio_entity_position(gun).x == 1 && !dio_entity_parent(mount));
+    CHECK(dio_entity_world_position(gun).x == 1 && !dio_entity_parent(mount));
     FIXTURE_END(&f);
 }
 
@@ -169,12 +169,47 @@ TEST(a_chain_a_hundred_thousand_deep_works)
         last = entity;
     }
     CHECK_INT(dio_layer_add(layer, root), DIO_OK);
-    CHECK(dio_object_layer(last) == layer && dio_entity_position(last).x == DEPTH);
+    CHECK(dio_object_layer(last) == layer && dio_entity_world_position(last).x == DEPTH);
     fixture_step(&f, 1);
     CHECK_INT(updates, DEPTH);
     dio_layer_remove(layer, root);
     CHECK(!dio_layer_next_updating(layer, NULL));
     dio_entity_destroy(root);
     CHECK_INT(dio_app_census(app).objects, 0);
+    FIXTURE_END(&f);
+}
+
+TEST(a_uid_leads_to_a_struct_only_of_the_right_type)
+{
+    begin();
+    probe *part = probe_spawn(box, &probe_type, "part");
+    const dio_uid whole = dio_object_uid(dio_object_entity(part));
+    CHECK(dio_object_find_as(f.app, whole, &probe_type) == part);
+    CHECK(dio_object_find_as(f.app, dio_object_uid(part), &probe_type) == part);
+    CHECK(!dio_object_find_as(f.app, whole, &twin_type));
+    CHECK(!dio_object_find_as(f.app, dio_object_uid(part), &twin_type));
+    CHECK(!dio_object_find_as(f.app, DIO_ID_NONE, &probe_type));
+    FIXTURE_END(&f);
+}
+
+TEST(a_component_passed_as_an_entity_is_misuse)
+{
+    begin();
+    void *part = probe_spawn(box, &probe_type, "not a pointer");
+    CHECK(dio_entity_world_position(part).x == 0);
+    CHECK_MISUSE(&f,
+                 "dio_entity_world_position: a probe is not an entity; dio_object_entity gives");
+    CHECK(dio_entity_position(part).x == 0);
+    CHECK_MISUSE(&f, "dio_entity_position: ");
+    CHECK_INT(dio_entity_set_position(part, dio_xy(1, 1)), DIO_ERR_ARGUMENT);
+    CHECK_MISUSE(&f, "dio_entity_set_position: ");
+    CHECK(!dio_entity_get(part, &probe_type));
+    CHECK_MISUSE(&f, "dio_entity_get: ");
+    CHECK(!dio_entity_parent(part));
+    CHECK_MISUSE(&f, "dio_entity_parent: ");
+    CHECK(!dio_entity_sprite(part));
+    CHECK_MISUSE(&f, "dio_entity_sprite: ");
+    CHECK_INT(dio_entity_uid(part), DIO_ID_NONE);
+    CHECK_MISUSE(&f, "dio_entity_uid: ");
     FIXTURE_END(&f);
 }

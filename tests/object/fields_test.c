@@ -80,6 +80,11 @@ TEST(the_state_hash_sees_every_field_and_no_padding_pointer_or_nan_bits)
     FIXTURE_END(&f);
 }
 
+struct odd {
+    void *handle;
+    char name[sizeof(char *)];
+};
+
 TEST(a_wrong_list_of_fields_is_refused)
 {
     static const struct {
@@ -89,6 +94,10 @@ TEST(a_wrong_list_of_fields_is_refused)
         {{DIO_FIELD(sample, ratio, DIO_FIELD_INT)}, "bad.ratio is not of the kind"},
         {{DIO_FIELD(sample, large, DIO_FIELD_FLOAT)}, "bad.large is not of the kind"},
         {{DIO_FIELD(sample, title, DIO_FIELD_STRING)}, "list it as DIO_FIELD_STRING_POINTER"},
+        {{DIO_FIELD(sample, title, DIO_FIELD_UINT)}, "bad.title is not of the kind"},
+        {{DIO_FIELD(struct odd, handle, DIO_FIELD_UINT)},
+         "bad.handle is of no kind that can be listed"},
+        {{DIO_FIELD(struct odd, name, DIO_FIELD_STRING_POINTER)}, "bad.name is not of the kind"},
         {{DIO_FIELD(sample, mood, DIO_FIELD_ENUM)}, "without its list of names"},
         {{DIO_FIELD(sample, unlisted, DIO_FIELD_UINT)}, "lies outside the struct"},
         {{DIO_FIELD(sample, flag, DIO_FIELD_BOOL), DIO_FIELD(sample, flag, DIO_FIELD_BOOL)},
@@ -142,6 +151,33 @@ TEST(the_state_hash_is_the_same_everywhere)
             (sample){-5, i, true, NAN, 0.1, {1, 2}, "ab", "sir", CROSS, NULL};
     }
     const uint64_t hash = dio_app_state_hash(f.app);
-    CHECK_THAT(hash == 0, "the hash is %016llx", (unsigned long long)hash);
+    CHECK_THAT(hash == 0xadd74c71ace3a9adu, "the hash is %016llx", (unsigned long long)hash);
+    FIXTURE_END(&f);
+}
+
+TEST(an_array_is_hashed_element_by_element_and_reads_as_that_hash)
+{
+    struct board {
+        int8_t narrow[3];
+        int64_t wide[3];
+        dio_vec2 snake[600];
+    };
+    static const dio_field lists[] = {
+        DIO_FIELD_ARRAY(struct board, narrow, DIO_FIELD_INT),
+        DIO_FIELD_ARRAY(struct board, wide, DIO_FIELD_INT),
+        DIO_FIELD_ARRAY(struct board, snake, DIO_FIELD_VEC2),
+        {0},
+    };
+    static const dio_type type = {DIO_TID_USER, "board", sizeof(struct board), .fields = lists};
+    fixture f;
+    struct board *board = dio_object_new(fixture_start(&f, NULL), &type);
+    REQUIRE(board);
+    board->wide[2] = board->narrow[2] = -7;
+    CHECK(dio_field_read(&lists[0], board).natural == dio_field_read(&lists[1], board).natural);
+    const uint64_t hash = dio_app_state_hash(f.app);
+    const dio_value snake = dio_field_read(&lists[2], board);
+    board->snake[599].y = 1;
+    CHECK(dio_app_state_hash(f.app) != hash && snake.kind == DIO_FIELD_UINT);
+    CHECK(dio_field_read(&lists[2], board).natural != snake.natural);
     FIXTURE_END(&f);
 }

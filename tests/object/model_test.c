@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST = 1500, KEYS = 3, NAMES = 12, LAYERS = 2, NONE = -1 };
+enum { MOST = 1500, KEYS = 3, NAMES = 12, LAYERS = 3, NONE = -1 };
 typedef enum kind { SINGLETON, TRANSIENT, ENTITY } kind;
 
 static struct thing {
@@ -254,7 +254,10 @@ TEST(random_changes_agree_with_a_simple_model)
         box = dio_scene_container(scene);
         layers[0] = dio_layer_new(scene, &(dio_layer_desc){.name = "low"});
         layers[1] = dio_layer_new(scene, &(dio_layer_desc){.name = "high"});
-        dio_scene_push(app, scene);
+        dio_scene *hud = dio_scene_new(app, &(dio_scene_desc){0});
+        layers[2] = dio_layer_new(hud, &(dio_layer_desc){.name = "elsewhere"});
+        dio_scene_push(app, seed % 2 ? scene : hud);
+        dio_scene_push(app, seed % 2 ? hud : scene);
         calm = false;
         for (count = 0; count < MOST;) {
             for (int i = roll(8); i > 0; i--)

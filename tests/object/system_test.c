@@ -116,3 +116,21 @@ TEST(systems_run_in_order_after_the_hooks_and_leave_newcomers_for_the_next_updat
     CHECK_MISUSE(&f, "dio_system_add: the function is NULL");
     FIXTURE_END(&f);
 }
+
+static void spawn_and_run(dio_app *app, probe *self)
+{
+    spawn_idle(app, self);
+    dio_system_run(dio_object_container(self), &idle_type, note, "now", 0);
+}
+
+TEST(running_a_system_from_a_hook_visits_what_the_hook_has_just_made)
+{
+    fixture f;
+    dio_container *box = dio_scene_container(probe_stage(&f));
+    dio_system_add(box, &idle_type, note, "later");
+    probe_arm(probe_spawn(box, &probe_type, "p"), "update", spawn_and_run, NULL);
+    journal_take();
+    fixture_step(&f, 2);
+    CHECK_JOURNAL("update:p now:late update:p later:late");
+    FIXTURE_END(&f);
+}

@@ -19,7 +19,9 @@ test_includes_run_only_downward() {
     {
         includes_in headless | awk '$2 !~ /^headless\//'
         includes_in tui | awk '$2 !~ /^(headless|tui)\//'
-        includes_in examples | awk '$2 ~ /\//'
+        includes_in examples | while read -r file header; do
+            [ -f "$SOURCE/${file%/*}/$header" ] && [ "${header#../../}" = "$header" ] || echo "$file $header"
+        done
     } >>upward
     [ ! -s upward ] || fail "$(cat upward)"
 }

@@ -213,3 +213,88 @@ TEST(elapsed_time_advances_between_the_two_hooks_and_only_while_updating)
     CHECK_NEAR(dio_object_elapsed(full), 16 / 60.0, 1e-6);
     FIXTURE_END(&f);
 }
+
+TEST(a_hidden_ancestor_hides_without_touching_its_descendants_switches)
+{
+    begin();
+    dio_entity *root = child(NULL, &idle_type, ""), *middle = child(root, &idle_type, "");
+    dio_entity *shown = child(middle, &full_type, "shown"), *shy = child(middle, &full_type, "shy");
+    dio_layer_add(layer, root);
+    dio_layer_set_updatable(layer, false);
+    dio_object_set_visible(shy, false);
+    dio_object_set_visible(root, false);
+    child(shown, &full_type, "late");
+    CHECK(dio_object_visible(shown));
+    CHECK_TEXT(frame(), "");
+    dio_object_set_visible(root, true);
+    CHECK_TEXT(frame(), "draw:shown draw:late");
+    dio_object_set_visible(root, false);
+    dio_entity_set_parent(middle, NULL);
+    dio_layer_add(layer, middle);
+    CHECK_TEXT(frame(), "draw:shown draw:late");
+    FIXTURE_END(&f);
+}
+
+static void spawn_for_another_scene(dio_app *app, probe *self)
+{
+    (void)app;
+    for (int i = 0; i < 40; i++) {
+        probe *made = member(layer, &probe_type, "");
+        dio_layer_add(self->target, made);
+    }
+}
+
+TEST(objects_that_wait_to_leave_a_layer_keep_their_room_in_it)
+{
+    begin();
+    dio_scene *ticker = probe_scene(f.app, "ticker", 0);
+    dio_scene *hud = dio_scene_new(f.app, &(dio_scene_desc){0});
+    dio_layer *above = dio_layer_new(hud, &(dio_layer_desc){.name = "above"});
+    dio_scene_push(f.app, ticker);
+    dio_scene_push(f.app, hud);
+    probe_arm(dio_scene_data(ticker), "tick", spawn_for_another_scene, above);
+    fixture_step(&f, 1);
+    int count = 0;
+    for (void *at = NULL; (at = dio_layer_next_updating(above, at));)
+        count++;
+    CHECK(count == 40 && !dio_layer_next_updating(layer, NULL));
+    FIXTURE_END(&f);
+}
+
+static void descend(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_layer_remove(dio_object_layer(self), self);
+    dio_layer_add(layer, self);
+}
+
+TEST(leaving_and_joining_a_lower_scenes_layer_runs_an_object_just_once)
+{
+    begin();
+    dio_scene *hud = dio_scene_new(f.app, &(dio_scene_desc){0});
+    probe *loose = probe_new(f.app, &probe_type, "loose");
+    dio_layer_add(dio_layer_new(hud, &(dio_layer_desc){.name = "above"}), loose);
+    dio_scene_push(f.app, hud);
+    probe_arm(loose, "update", descend, NULL);
+    CHECK_TEXT(frame(), "update:loose");
+    CHECK_TEXT(listed(), "in:loose");
+    FIXTURE_END(&f);
+}
+
+static void note_scene(dio_app *app, probe *self)
+{
+    (void)app;
+    journal_write("scene", dio_object_scene(self) == scene ? "known" : "lost");
+}
+
+TEST(a_destroy_hook_still_knows_the_scene_of_its_layer)
+{
+    begin();
+    probe *guest = probe_push(dio_app_container(f.app), f.app, &probe_type, "guest");
+    dio_layer_add(layer, guest);
+    probe_arm(guest, "destroy", note_scene, NULL);
+    journal_take();
+    dio_object_remove(guest);
+    CHECK_JOURNAL("destroy:guest scene:known");
+    FIXTURE_END(&f);
+}

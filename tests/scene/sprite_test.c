@@ -66,6 +66,8 @@ TEST(clips_loop_play_once_and_go_to_and_fro)
     CHECK(dio_sprite_playing(sprite));
     fixture_step(&f, 1);
     CHECK(!dio_sprite_playing(sprite) && dio_sprite_frame(sprite) == 3);
+    CHECK_TEXT(film("once", 3), "333");
+    dio_sprite_stop(sprite);
     CHECK_TEXT(film("once", 6), "223333");
     FIXTURE_END(&f);
 }
@@ -197,4 +199,18 @@ TEST(a_scene_unloads_its_sprites_files_and_blanks_sprites_that_outlive_it)
     CHECK_INT(dio_sprite_play(sprite, "loop"), DIO_ERR_ARGUMENT);
     CHECK_MISUSE(&f, "the sprite shows nothing");
     FIXTURE_END(&f);
+}
+
+TEST(a_component_that_removes_itself_neither_stalls_nor_hurries_the_animation)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        begin();
+        if (variant & 2)
+            dio_entity_remove(hero, dio_sprite_type());
+        probe *driver = dio_entity_add(hero, &full_type);
+        sprite = dio_sprite_attach(hero, "hero");
+        probe_arm(driver, variant & 1 ? "update" : "after", probe_remove_target, driver);
+        CHECK_TEXT(film("swing", 4), "0123");
+        FIXTURE_END(&f);
+    }
 }

@@ -73,6 +73,8 @@ TEST(a_new_scene_is_zeroed_and_owns_its_parts)
         CHECK_INT(((const char *)dio_scene_data(a))[i], 0);
     CHECK(dio_scene_container(a) && dio_scene_container(a) != dio_scene_container(b));
     CHECK(dio_scene_colliders(a) && dio_scene_colliders(a) != dio_scene_colliders(b));
+    CHECK(!dio_scene_data(b));
+    CHECK_MISUSE(&f, "dio_scene_data: scene \"scene\" has no data; set its .size");
     dio_scene_free(app, a);
     FIXTURE_END(&f);
 }
@@ -268,5 +270,17 @@ TEST(each_physics_step_is_followed_by_its_collisions)
     dio_scene_set_flag(hud, DIO_SCENE_STOPS_SIGNALS, true);
     ((dio_transform *)dio_entity_get(ball, dio_transform_type()))->position.x = 9;
     CHECK_CONTAINS(frame(), "physics:hud physics:world exit:hud exit:world physics:hud");
+    FIXTURE_END(&f);
+}
+
+TEST(a_push_returns_its_own_scenes_failure_and_leaves_anothers_to_the_step)
+{
+    begin(NULL);
+    dio_scene *good = probe_scene(app, "good", 0), *bad = probe_scene(app, "bad", 0);
+    ((probe *)dio_scene_data(bad))->fail_in = "init";
+    probe_arm(dio_scene_data(good), "start", push_target, bad);
+    CHECK_INT(dio_scene_push(app, good), DIO_OK);
+    CHECK_INT(dio_app_step(app), DIO_ERR_GAME);
+    CHECK_TEXT(frame(), "physics:good tick:good draw:good");
     FIXTURE_END(&f);
 }

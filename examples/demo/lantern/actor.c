@@ -65,7 +65,7 @@ void actor_patrol(struct actor *self, int32_t steps_a_stride)
         return;
     const dio_colliders *colliders = dio_scene_colliders(dio_object_scene(self));
     dio_entity *entity = dio_object_entity(self);
-    const dio_vec2 at = dio_entity_position(entity);
+    const dio_vec2 at = dio_entity_world_position(entity);
     const dio_rect box = self->role->box;
     const float stride = self->heading * STRIDE;
     const dio_sweep ahead = {

@@ -14,7 +14,7 @@ static void fight(dio_app *app, struct actor *self, struct hero *hero)
     }
     hero_launch(hero, REBOUND_SPEED);
     light_burst(app, dio_object_scene(self),
-                dio_vec2_add(dio_entity_position(entity), dio_xy(0, -6)), 18, PINK);
+                dio_vec2_add(dio_entity_world_position(entity), dio_xy(0, -6)), 18, PINK);
     jukebox_play(app, SOUND_STOMP);
     dio_entity_destroy(entity);
 }

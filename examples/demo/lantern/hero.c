@@ -41,7 +41,7 @@ struct hero *hero_new(dio_scene *scene, dio_vec2 at, float level_width)
 
 static dio_movement sweep(const struct hero *self, dio_rect box, dio_vec2 motion)
 {
-    const dio_vec2 feet = dio_entity_position(dio_object_entity(self));
+    const dio_vec2 feet = dio_entity_world_position(dio_object_entity(self));
     box.x += feet.x;
     box.y += feet.y;
     return dio_colliders_sweep(dio_scene_colliders(dio_object_scene(self)),
@@ -93,7 +93,7 @@ static void animate(const struct hero *self, float stride)
     dio_sprite *sprite = dio_entity_sprite(dio_object_entity(self));
     dio_texture_style *style = dio_sprite_style(sprite);
     /* He is drawn on the nearest whole row, where his face stays clear in the smallest terminal. */
-    const float feet = dio_entity_position(dio_object_entity(self)).y;
+    const float feet = dio_entity_world_position(dio_object_entity(self)).y;
     style->pivot.y = PICTURE_HEIGHT + feet - nearest_row(feet);
     if (stride != 0)
         style->flip_x = stride < 0;
@@ -122,7 +122,7 @@ void hero_step(dio_app *app, struct hero *self, float dt)
     }
     move(app, self, stride, dt);
     animate(self, stride);
-    if (dio_entity_position(dio_object_entity(self)).y > DROWNING_DEPTH)
+    if (dio_entity_world_position(dio_object_entity(self)).y > DROWNING_DEPTH)
         hero_douse(app, self);
 }
 
@@ -142,7 +142,7 @@ static void show_halo(const struct hero *self, bool shown)
 void hero_douse(dio_app *app, struct hero *self)
 {
     const dio_entity *entity = dio_object_entity(self);
-    const dio_vec2 heart = dio_vec2_add(dio_entity_position(entity), dio_xy(0, -10));
+    const dio_vec2 heart = dio_vec2_add(dio_entity_world_position(entity), dio_xy(0, -10));
     self->mood = MOOD_DOUSED;
     self->dying = DYING_STEPS;
     journey_of(app)->lives--;

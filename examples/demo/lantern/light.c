@@ -22,7 +22,8 @@ static void beam_update(dio_app *app, void *object, float dt)
 {
     (void)app, (void)dt;
     const dio_entity *entity = dio_object_entity(object);
-    const float reach = -dio_cos(dio_object_elapsed(object) * 1.5f + dio_entity_position(entity).y);
+    const float reach =
+        -dio_cos(dio_object_elapsed(object) * 1.5f + dio_entity_world_position(entity).y);
     dio_texture_style *style = dio_sprite_style(dio_entity_sprite(entity));
     style->scale.x = fabsf(reach);
     style->flip_x = reach < 0;
