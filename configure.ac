@@ -28,6 +28,7 @@ AC_ARG_WITH([libevdev],
 
 DIO_TRY_FLAGS([BASE_CFLAGS], [-std=c11])
 DIO_TRY_FLAGS([BASE_CFLAGS], [-fvisibility=hidden])
+DIO_TRY_FLAGS([BASE_CFLAGS], [-fno-semantic-interposition])
 DIO_TRY_FLAGS([BASE_CFLAGS], [-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes])
 DIO_TRY_FLAGS([BASE_CFLAGS], [-Wmissing-prototypes -Wvla])
 AC_SUBST([BASE_CFLAGS])

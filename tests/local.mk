@@ -47,5 +47,7 @@ tests_bench_bench_CPPFLAGS = $(game_cppflags) $(tui_cflags) \
 tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(BENCH_CFLAGS) -Wno-conversion
 tests_bench_bench_LDADD = libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS)
 
-bench: all tests/bench/bench$(EXEEXT)
+# "all" runs a make of its own, which under -j would race with a second prerequisite.
+bench: all
+	@$(MAKE) $(AM_MAKEFLAGS) tests/bench/bench$(EXEEXT)
 	@tests/bench/bench$(EXEEXT) $(BENCH)

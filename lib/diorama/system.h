@@ -8,16 +8,16 @@ DIO_BEGIN_DECLS
 
 /* Components that lie side by side. Walk them with DIO_EACH, which skips any that are removed. */
 typedef struct dio_batch {
-    void *next, *end;
+    void *first;
+    int32_t next, count; /* with 32 bits, gcc's loop needs no counter besides the pointer */
     void *user;
 } dio_batch;
 
 /* DIO_EACH(struct mover, mover, batch) mover->x += mover->speed * dt; */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
 #define DIO_EACH(type, name, batch) \
-    for (type *name = NULL; (batch)->next != (batch)->end && \
-                            ((name) = (type *)(batch)->next, \
-                            (batch)->next = (char *)(batch)->next + sizeof(type), true);)
+    for (type *name = NULL; (batch)->next < (batch)->count && \
+                            ((name) = (type *)(batch)->first + (batch)->next++, true);)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Called once a batch, and so any number of times a frame. */

@@ -15,6 +15,7 @@ typedef struct dio_id_table {
     size_t capacity; /* a power of two, or 0 */
     size_t count;
     int64_t next;
+    int64_t unlapped; /* no ID from this on is in the overflow */
     dio_id_kind kind;
     dio_map overflow;
 } dio_id_table;
@@ -36,8 +37,11 @@ static inline void dio_id_table_issue(dio_id_table *table, dio_record *record)
 {
     const int64_t id = record->ids[table->kind] = table->next++;
     dio_record **slot = &table->ring[(uint64_t)id & (table->capacity - 1)];
-    if (*slot)
-        dio_map_insert(&table->overflow, (uint64_t)(*slot)->ids[table->kind], *slot);
+    if (*slot) {
+        const int64_t lapped = (*slot)->ids[table->kind];
+        dio_map_insert(&table->overflow, (uint64_t)lapped, *slot);
+        table->unlapped = lapped < table->unlapped ? table->unlapped : lapped + 1;
+    }
     *slot = record;
     table->count++;
 }
@@ -46,7 +50,8 @@ static inline void dio_id_table_retire(dio_id_table *table, const dio_record *re
 {
     const uint64_t id = (uint64_t)record->ids[table->kind];
     dio_record **slot = &table->ring[id & (table->capacity - 1)];
-    if (*slot == record)
+    /* The first test spares most deaths the wait for a slot that is not in the cache. */
+    if (record->ids[table->kind] >= table->unlapped || *slot == record)
         *slot = NULL;
     else
         dio_map_remove(&table->overflow, id, record);

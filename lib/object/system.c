@@ -11,6 +11,7 @@
 struct dio_sweep {
     dio_batch batch;
     const dio_chunk *chunk;
+    int32_t start; /* the slot of the batch's first */
     struct dio_sweep *outer;
 };
 
@@ -22,11 +23,11 @@ static bool in_pass(const dio_container *container)
 static void cut_batches(const dio_record *component)
 {
     const dio_chunk *chunk = dio_chunk_of(component);
-    char *object = dio_record_object(component);
-    for (struct dio_sweep *sweep = chunk->pool->app->objects->sweeps; sweep; sweep = sweep->outer)
-        if (sweep->chunk == chunk && object >= (char *)sweep->batch.next &&
-            object < (char *)sweep->batch.end)
-            sweep->batch.end = object;
+    for (struct dio_sweep *sweep = chunk->pool->app->objects->sweeps; sweep; sweep = sweep->outer) {
+        const int32_t index = (int32_t)dio_record_slot(component) - sweep->start;
+        if (sweep->chunk == chunk && index >= sweep->batch.next && index < sweep->batch.count)
+            sweep->batch.count = index;
+    }
 }
 
 void dio_system_show(dio_record *component, bool shown)
@@ -94,18 +95,14 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid horizo
     return chunk->used;
 }
 
-/* The processor cannot guess the leap to the next chunk, whose layout is the same as this one's. */
+/* The processor cannot guess the leap to the next header. Fetching its objects too is slower. */
 static void fetch_next(const dio_chunk *chunk)
 {
 #ifdef __GNUC__
-    enum { LINE = 64, LEAD = 8 * LINE };
-    const char *next = (const char *)chunk->next;
-    if (!next)
-        return;
-    __builtin_prefetch(next);
-    __builtin_prefetch(next + LINE);
-    for (ptrdiff_t at = 0; at < LEAD; at += LINE)
-        __builtin_prefetch(next + (chunk->objects - (const char *)chunk) + at);
+    if (chunk->next) {
+        __builtin_prefetch(chunk->next);
+        __builtin_prefetch(&chunk->next->next);
+    }
 #else
     (void)chunk;
 #endif
@@ -122,13 +119,12 @@ static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
         fetch_next(chunk);
         for (size_t at = seek(chunk, 0, true, horizon); at < chunk->used;
              at = seek(chunk, at, true, horizon)) {
-            sweep.batch = (dio_batch){
-                chunk->objects + at * chunk->stride,
-                chunk->objects + seek(chunk, at, false, horizon) * chunk->stride, system.user};
+            sweep.start = (int32_t)at;
+            sweep.batch = (dio_batch){.first = chunk->objects + at * chunk->stride,
+                                      .count = (int32_t)(seek(chunk, at, false, horizon) - at),
+                                      .user = system.user};
             system.function(app, &sweep.batch, dt);
-            at =
-                (size_t)((uint64_t)((char *)sweep.batch.end - chunk->objects) * chunk->reciprocal >>
-                         32);
+            at += (size_t)sweep.batch.count;
         }
     }
     system.pool->container->sweeps--;

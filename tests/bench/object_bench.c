@@ -10,7 +10,7 @@
 static const dio_type position = {.tid = DIO_TID_USER, .name = "position", .size = 8};
 static const dio_type velocity = {.tid = DIO_TID_USER + 1, .name = "velocity", .size = 8};
 
-enum { ALIVE = 10000, CYCLES = 100000, ROUNDS = 30 };
+enum { ALIVE = 10000, CYCLES = 100000, ROUNDS = 100 };
 
 typedef struct herd {
     dio_app *app;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MANY = 100000, FRAMES = 20, ROUNDS = 60 };
+enum { MANY = 100000, FRAMES = 20, ROUNDS = 250 };
 static const float dt = 1 / 60.0f;
 
 typedef struct mover {
