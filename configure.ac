@@ -96,6 +96,9 @@ DIO_OPTIONAL([CHAFA], [chafa])
 # A game built against a private prefix, or /usr/local before ldconfig, must find the libraries.
 AS_IF([test "$prefix" != /usr], [AC_SUBST([PC_RPATH], ['-Wl,-rpath,${libdir}'])])
 
+# Where there are only archives, the usual cc line must work without --static.
+AS_IF([test "$enable_shared" = no], [AC_SUBST([PC_PRIVATE], ['${private}'])])
+
 # The .pc files list Libs.private, since Requires.private would give every game their flags too.
 AC_CONFIG_FILES([Makefile lib/diorama.pc headless/diorama-headless.pc tui/diorama-tui.pc])
 AC_OUTPUT

@@ -1,4 +1,4 @@
-dist_man_MANS += man/diorama.7 man/diorama-tutorial.7
+dist_man_MANS += man/diorama.7 man/diorama-performance.7 man/diorama-tutorial.7
 
 # A section 3 page covers a subject. Each other name in its NAME section becomes a link to it.
 each_man_alias = for page in $(dist_man_MANS); do \
