@@ -1,5 +1,4 @@
-/* Lists of a struct's members: the one source of state hashes, traces, scripts and the inspector.
- */
+/* Lists of a struct's members, for state hashes, traces, scripts and the inspector. */
 #ifndef DIORAMA_FIELDS_H
 #define DIORAMA_FIELDS_H
 
@@ -26,12 +25,10 @@ typedef struct dio_field {
     size_t count; /* of an array's elements, or 0 */
     const char *const *enum_names;
     dio_field_kind kind;
-    int32_t
-        compiled_kind; /* what the compiler knows of the member: 0 for nothing, -1 for no kind */
+    int32_t compiled_kind; /* as the compiler sees the member: 0 if it cannot, -1 for no kind */
 } dio_field;
 
-/* DIO_FIELD(struct player, lives, DIO_FIELD_INT), or (struct player, pose, DIO_FIELD_ENUM, names)
- */
+/* DIO_FIELD(struct hero, lives, DIO_FIELD_INT), or (struct hero, pose, DIO_FIELD_ENUM, names) */
 #define DIO_FIELD(type, member, ...) DIO_FIELD_(type, member, __VA_ARGS__, NULL, 0)
 
 /* The same for an array of any kind. It reads as one DIO_FIELD_UINT: a hash of its elements. */

@@ -38,8 +38,7 @@ typedef struct dio_host {
 DIO_API dio_app *dio_app_new_hosted(const dio_app_desc *desc, const dio_host *host);
 /* The app's descriptor, with the defaults filled in. */
 DIO_API const dio_app_desc *dio_app_describe(const dio_app *app);
-/* From the stepping thread: queues an event for the next frame. Any signal but a collision is one.
- */
+/* From the stepping thread: queues any signal but a collision as input for the next frame. */
 DIO_API dio_status dio_app_post_event(dio_app *app, const dio_signal *event);
 /* Sets whether dio_signal_post() is ignored, as it is while a script drives the run. */
 DIO_API void dio_app_set_scripted(dio_app *app, bool scripted);

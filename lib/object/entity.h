@@ -15,8 +15,7 @@ dio_record *dio_entity_check(const dio_entity *entity, const char *caller);
 dio_record *dio_entity_attach(dio_record *entity, dio_pool *pool);
 /* Removes a component. The caller holds the store. */
 void dio_entity_detach(dio_record *component, const char *caller);
-/* Removes an entity with all that is under it, even if that has begun. The caller holds the store.
- */
+/* Removes an entity and all under it, even if that has begun. The caller holds the store. */
 void dio_entity_tear_down(dio_record *root);
 
 #endif

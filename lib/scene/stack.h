@@ -18,8 +18,7 @@ bool dio_stage_in_hook(const dio_app *app);
 
 /* Refuses a scene that is not the game's to give, and any change asked for while drawing. */
 dio_status dio_stack_check_arrival(dio_app *app, const char *caller, const dio_scene *scene);
-/* Takes a checked scene: as the incoming end of a transition if it has a partner, or for the top.
- */
+/* Takes a checked scene for the top or, if it has a partner, as a transition's incoming end. */
 dio_status dio_stack_accept(dio_scene *scene);
 /* Pushes the descriptor's first scene, in time for this frame's tick. */
 dio_status dio_stack_open(dio_app *app);

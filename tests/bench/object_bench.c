@@ -1,5 +1,4 @@
-/* Making, destroying and finding objects, against malloc and GLib; and the memory that they take.
- */
+/* Making, destroying and finding objects, against malloc and GLib; and their memory. */
 #include "config.h"
 #include "tests/bench/bench.h"
 
