@@ -172,7 +172,8 @@ TEST(an_array_is_hashed_element_by_element_and_reads_as_that_hash)
     fixture f;
     struct board *board = dio_object_new(fixture_start(&f, NULL), &type);
     REQUIRE(board);
-    board->wide[2] = board->narrow[2] = -7;
+    board->wide[2] = -7;
+    board->narrow[2] = -7;
     CHECK(dio_field_read(&lists[0], board).natural == dio_field_read(&lists[1], board).natural);
     const uint64_t hash = dio_app_state_hash(f.app);
     const dio_value snake = dio_field_read(&lists[2], board);

@@ -166,7 +166,7 @@ static void paint(dio_app *unused, dio_scene *scene)
     const uint8_t blue = *(uint8_t *)dio_scene_data(scene);
     for (int y = 0; y < 48; y++)
         for (int x = 0; x < 80; x++)
-            dio_draw_point(app, dio_xy(x, y), dio_rgb(x, y, blue));
+            dio_draw_point(app, dio_xy((float)x, (float)y), dio_rgb(x, y, blue));
     dio_draw_text(app, blue ? "N" : "O", dio_xy(50, 30), dio_rgb(255, 255, 255), NULL);
 }
 
