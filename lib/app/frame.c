@@ -1,6 +1,7 @@
 /* One frame, in the order that diorama(7) gives. Traces depend on it. */
 #include "base/app.h"
 #include "base/status.h"
+#include "graphics/view.h"
 #include "input/input.h"
 #include "object/store.h"
 #include "scene/drawing.h"
@@ -8,8 +9,6 @@
 #include "scene/stack.h"
 #include "scene/transition.h"
 #include "sound/sound.h"
-
-#include <diorama/graphics.h>
 
 /* A failure does not cut the frame short, so that the app stays in step; the first is returned. */
 static void keep_first(dio_status *kept, dio_status status)
@@ -59,9 +58,9 @@ static dio_status run_logic(dio_app *app)
 
 static dio_status draw(dio_app *app)
 {
-    dio_graphics_clear(app, app->desc.background);
+    dio_graphics_begin_frame(app);
     const dio_status status = dio_stage_draw(app);
-    dio_graphics_flip(app);
+    dio_graphics_finish_frame(app);
     return status;
 }
 

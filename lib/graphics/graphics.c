@@ -72,7 +72,7 @@ static dio_status resize(dio_app *app, const char *caller, int32_t width, int32_
     return whole ? DIO_OK : DIO_ERR_MEMORY;
 }
 
-static void flip(dio_app *app)
+void dio_graphics_finish_frame(dio_app *app)
 {
     dio_graphics *graphics = app->graphics;
     dio_surface *canvas = &graphics->canvas;
@@ -116,7 +116,7 @@ static dio_status start(dio_app *app)
     const dio_status status =
         resize(app, "dio_graphics_initialize", app->desc.width, app->desc.height);
     if (status == DIO_OK)
-        flip(app); /* so that there is a finished frame from the start */
+        dio_graphics_finish_frame(app); /* so that there is one from the start */
     else
         stop(app);
     return status;
@@ -151,9 +151,14 @@ dio_status dio_graphics_set_size(dio_app *app, int32_t width, int32_t height)
     return resize(app, __func__, width, height);
 }
 
+void dio_graphics_begin_frame(dio_app *app)
+{
+    dio_surface_clear(&app->graphics->canvas, app->desc.background);
+}
+
 void dio_graphics_clear(dio_app *app, dio_color color)
 {
-    const dio_graphics *graphics = dio_graphics_of(app, __func__);
+    const dio_graphics *graphics = dio_graphics_for_drawing(app, __func__);
     if (!graphics || dio_area_empty(graphics->clip))
         return;
     const dio_area clip = graphics->clip;
@@ -169,10 +174,10 @@ void dio_graphics_flip(dio_app *app)
 {
     if (!dio_graphics_of(app, __func__))
         return;
-    if (app->drawing)
-        dio_misuse_log(app, __func__, "not allowed while drawing; dio_app_step flips by itself");
+    if (app->stepping)
+        dio_misuse_log(app, __func__, "not allowed during a frame; dio_app_step flips by itself");
     else
-        flip(app);
+        dio_graphics_finish_frame(app);
 }
 
 /* Half of DIO_FAR, so that a position that was too far to represent stays out of sight. */

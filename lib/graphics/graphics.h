@@ -3,6 +3,7 @@
 #define DIO_GRAPHICS_GRAPHICS_H
 
 #include "base/manager.h"
+#include "base/status.h"
 #include "graphics/surface.h"
 
 enum { DIO_SHEETS = 2 };
@@ -33,6 +34,15 @@ static inline dio_graphics *dio_graphics_of(dio_app *app, const char *caller)
         return app->graphics;
     dio_manager_missing(app, caller, "graphics");
     return NULL;
+}
+
+/* The same for a function that draws. The frame would clear away what any other hook had drawn. */
+static inline dio_graphics *dio_graphics_for_drawing(dio_app *app, const char *caller)
+{
+    if (app && app->stepping && !app->drawing)
+        return DIO_MISUSE_IN(app, caller, NULL,
+                             "only a scene's ondraw or an object's draw hook may draw");
+    return dio_graphics_of(app, caller);
 }
 
 /* Creates both sheets at a size, or neither. */

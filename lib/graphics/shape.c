@@ -14,7 +14,7 @@ typedef struct brush {
 /* False if there is nothing to do. */
 static bool take_brush(dio_app *app, const char *caller, dio_color color, brush *taken)
 {
-    const dio_graphics *graphics = dio_graphics_of(app, caller);
+    const dio_graphics *graphics = dio_graphics_for_drawing(app, caller);
     if (!graphics || color.a == 0)
         return false;
     taken->graphics = graphics;

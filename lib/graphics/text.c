@@ -9,18 +9,14 @@
 
 static const dio_text_style PLAIN = {DIO_ANCHOR_TOP_LEFT, 0, false, {0, 0, 0, 0}};
 
-/* The manager, if the arguments are sound. */
-static dio_graphics *check(dio_app *app, const char *caller, const char *text,
-                           const dio_text_style *style)
+static bool is_sound(dio_app *app, const char *caller, const char *text,
+                     const dio_text_style *style)
 {
-    dio_graphics *graphics = dio_graphics_of(app, caller);
-    if (!graphics)
-        return NULL;
     if (!text)
-        return DIO_MISUSE_IN(app, caller, NULL, "the text is NULL");
+        return DIO_MISUSE_IN(app, caller, false, "the text is NULL");
     if (style && (uint32_t)style->anchor > DIO_ANCHOR_BOTTOM_RIGHT)
-        return DIO_MISUSE_IN(app, caller, NULL, "%d is not an anchor", (int)style->anchor);
-    return graphics;
+        return DIO_MISUSE_IN(app, caller, false, "%d is not an anchor", (int)style->anchor);
+    return true;
 }
 
 /* The widest line in cells. The slack lets a measured width, rounded to a float, hold its text. */
@@ -45,8 +41,8 @@ static dio_text_block measure(const char *text, int32_t limit)
 
 dio_vec2 dio_text_measure(dio_app *app, const char *text, const dio_text_style *style)
 {
-    const dio_graphics *graphics = check(app, __func__, text, style);
-    if (!graphics)
+    const dio_graphics *graphics = dio_graphics_of(app, __func__);
+    if (!graphics || !is_sound(app, __func__, text, style))
         return dio_xy(0, 0);
     const dio_lettering *grid = &graphics->canvas.lettering;
     const dio_text_block block = measure(text, line_limit(grid, style ? style : &PLAIN));
@@ -90,16 +86,18 @@ static void draw(dio_app *app, const char *text, dio_vec2 at, dio_color color,
 void dio_draw_text(dio_app *app, const char *text, dio_vec2 at, dio_color color,
                    const dio_text_style *style)
 {
-    if (check(app, __func__, text, style))
+    if (dio_graphics_for_drawing(app, __func__) && is_sound(app, __func__, text, style))
         draw(app, text, at, color, style ? style : &PLAIN);
 }
 
 void dio_draw_textf(dio_app *app, dio_vec2 at, dio_color color, const dio_text_style *style,
                     const char *format, ...)
 {
-    dio_graphics *graphics = check(app, __func__, format, style);
+    dio_graphics *graphics = dio_graphics_for_drawing(app, __func__);
+    if (!graphics || !is_sound(app, __func__, format, style))
+        return;
     /* Enough from the start that a growing score does not allocate in mid-game. */
-    for (size_t needed = 256; graphics;) {
+    for (size_t needed = 256;;) {
         if (!DIO_RESERVE(app, graphics->formatted, graphics->formatted_capacity, needed))
             return;
         va_list arguments;

@@ -1,9 +1,14 @@
 /* For the scene layer: viewports, cameras, and the off-screen sheets that transitions move about.
- * Without a graphics manager each of these does nothing. */
+ * Without a graphics manager each of these does nothing, but for the first two, which need it. */
 #ifndef DIO_GRAPHICS_VIEW_H
 #define DIO_GRAPHICS_VIEW_H
 
 #include "graphics/area.h"
+
+/* Clears the canvas to the background. */
+void dio_graphics_begin_frame(dio_app *app);
+/* Makes the canvas the finished frame. */
+void dio_graphics_finish_frame(dio_app *app);
 
 /* Later drawing, text included, has the origin added to it and is then clipped. */
 void dio_graphics_set_view(dio_app *app, dio_area clip, int32_t origin_x, int32_t origin_y);

@@ -1,6 +1,7 @@
 /* Outlines of colliders and solid tiles, for debugging. */
 #include "collision/body.h"
 #include "collision/tiles.h"
+#include "graphics/graphics.h"
 #include "graphics/view.h"
 
 #include <diorama/graphics.h>
@@ -66,7 +67,7 @@ static void draw_overlapping(dio_app *app, const dio_colliders *colliders, uint6
 
 void dio_draw_colliders(dio_app *app, const dio_colliders *colliders)
 {
-    if (!app || !colliders)
+    if (!colliders || !dio_graphics_for_drawing(app, __func__))
         return;
     for (const dio_tile_grid *grid = colliders->tile_grids; grid; grid = grid->next)
         draw_tiles(app, grid, dio_graphics_visible(app));

@@ -1,6 +1,7 @@
 #include "scene/sprite.h"
 
 #include "base/status.h"
+#include "graphics/graphics.h"
 #include "object/entity.h"
 #include "object/presence.h"
 #include "object/store.h"
@@ -205,7 +206,7 @@ dio_texture_style *dio_sprite_style(dio_sprite *sprite)
 
 void dio_draw_sprite(dio_app *app, const dio_sprite *sprite, dio_vec2 at)
 {
-    if (!sprite || !sprite->artwork)
+    if (!sprite || !sprite->artwork || !dio_graphics_for_drawing(app, __func__))
         return;
     dio_texture_style style = sprite->style;
     style.source = sprite->artwork->frames[sprite->frame];

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/status.h"
+#include "graphics/graphics.h"
 #include "graphics/view.h"
 #include "object/container.h"
 #include "object/hooks.h"
@@ -169,8 +170,9 @@ static void draw_tile(dio_app *app, const dio_tilemap *map, dio_tile tile, dio_v
 
 void dio_draw_tilemap(dio_app *app, const dio_tilemap *map)
 {
-    /* A stale texture is reported here once, and not for each tile. */
-    if (!app || !map || (map->texture.id && dio_texture_size(app, map->texture).x == 0))
+    /* Misuse, such as a stale texture, is reported here once, and not for each tile. */
+    if (!map || !dio_graphics_for_drawing(app, __func__) ||
+        (map->texture.id && dio_texture_size(app, map->texture).x == 0))
         return;
     /* Rounded once, so that no two tiles round apart and leave a gap. */
     dio_tile_grid grid = map->grid;

@@ -196,7 +196,7 @@ const dio_color *dio_texture_pixels(dio_app *app, dio_texture texture)
 void dio_draw_texture(dio_app *app, dio_texture texture, dio_vec2 at)
 {
     const texture_content *content = find(app, __func__, texture);
-    if (content)
+    if (content && dio_graphics_for_drawing(app, __func__))
         dio_bitmap_draw(app->graphics, &content->bitmap, at);
 }
 
@@ -204,7 +204,7 @@ void dio_draw_texture_styled(dio_app *app, dio_texture texture, dio_vec2 at,
                              const dio_texture_style *style)
 {
     const texture_content *content = find(app, __func__, texture);
-    if (!content)
+    if (!content || !dio_graphics_for_drawing(app, __func__))
         return;
     if (!style)
         dio_bitmap_draw(app->graphics, &content->bitmap, at);

@@ -223,3 +223,59 @@ TEST(the_vector_hash_equals_the_plain_one)
         CHECK_INT(dio_hash_bytes_avx2(bytes + 1, size), dio_hash_bytes(bytes + 1, size, 0));
 #endif
 }
+
+typedef struct sketch {
+    fixture f;
+    dio_texture texture;
+    dio_tilemap *map;
+    dio_sprite *sprite;
+} sketch;
+
+#define CHECK_REFUSED(function, ...) \
+    (function(app, __VA_ARGS__), CHECK_MISUSE(&self->f, #function ": only a scene's ondraw"))
+
+static void draw_too_early(dio_app *app, dio_scene *scene, float dt)
+{
+    sketch *self = dio_app_user(app);
+    const dio_vec2 at = {dt, 0};
+    CHECK_REFUSED(dio_graphics_clear, RED);
+    CHECK_REFUSED(dio_draw_point, at, RED);
+    CHECK_REFUSED(dio_draw_line, at, at, RED);
+    CHECK_REFUSED(dio_draw_rect, dio_xywh(0, 0, 1, 1), RED);
+    CHECK_REFUSED(dio_draw_rect_outline, dio_xywh(0, 0, 1, 1), RED);
+    CHECK_REFUSED(dio_draw_circle, at, 1, RED);
+    CHECK_REFUSED(dio_draw_circle_outline, at, 1, RED);
+    CHECK_REFUSED(dio_draw_text, "a", at, RED, NULL);
+    CHECK_REFUSED(dio_draw_textf, at, RED, NULL, "%d", 1);
+    CHECK_REFUSED(dio_draw_texture, self->texture, at);
+    CHECK_REFUSED(dio_draw_texture_styled, self->texture, at, NULL);
+    CHECK_REFUSED(dio_draw_sprite, self->sprite, at);
+    CHECK_REFUSED(dio_draw_tilemap, self->map);
+    CHECK_REFUSED(dio_draw_colliders, dio_scene_colliders(scene));
+    dio_graphics_flip(app);
+    CHECK_MISUSE(&self->f, "dio_graphics_flip: not allowed during a frame");
+    CHECK(dio_text_measure(app, "a", NULL).x > 0 && dio_graphics_size(app).x == 2);
+}
+
+TEST(drawing_from_a_hook_that_is_not_for_drawing_is_misuse)
+{
+    sketch self = {0};
+    dio_app *app = fixture_start(&self.f, &(dio_app_desc){.width = 2, .height = 1, .user = &self});
+    dio_scene *scene = dio_scene_new(
+        app,
+        &(dio_scene_desc){.name = "a", .ontick = draw_too_early, .onphystick = draw_too_early});
+    self.texture = easel_texture(app, "R");
+    self.map = dio_tilemap_new(scene, &(dio_tilemap_desc){.texture = self.texture,
+                                                          .tile_width = 1,
+                                                          .tiles = (dio_tile[]){1, 1},
+                                                          .width = 2,
+                                                          .height = 1});
+    dio_sprite_define(scene, &(dio_sprite_desc){.name = "dot", .texture = self.texture});
+    self.sprite = dio_sprite_attach(dio_entity_new(dio_scene_container(scene), NULL), "dot");
+    REQUIRE(self.map && self.sprite && dio_scene_push(app, scene) == DIO_OK);
+    dio_app_set_drawing(app, false);
+    fixture_step(&self.f, 1);
+    dio_draw_point(app, dio_xy(1, 0), GREEN);
+    CHECK_TEXT(easel_pixels(app), ".G");
+    FIXTURE_END(&self.f);
+}
