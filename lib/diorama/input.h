@@ -20,7 +20,7 @@ typedef struct dio_action {
     bool axis_negative;                              /* left or up, not right or down */
     /* The rest matter only in terminals that report no key releases. */
     bool latch;           /* stay held until the opposite or stop_key is pressed */
-    const char *opposite; /* the action whose keys end this one */
+    const char *opposite; /* the action that ends this one's keys */
     dio_key stop_key;     /* ends this action; with one, a run outlasts any number of jumps */
     float tap_seconds;    /* how long one stroke holds it: 0.1 */
 } dio_action;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static dio_bound_action *find(const dio_input *input, const char *name)
@@ -109,11 +110,11 @@ void dio_actions_release(dio_app *app, dio_input *input)
 }
 
 /* An empty binding is the switch or axis 0 of its kind, which is never held. */
-static float strength_of(const dio_input *input, const dio_action *action)
+static float strength_without_keys(const dio_input *input, const dio_action *action)
 {
     const bool *held = input->devices.held;
     for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++)
-        if (held[action->keys[i]] || held[dio_mouse_switch(action->mouse_buttons[i])])
+        if (held[dio_mouse_switch(action->mouse_buttons[i])])
             return 1;
     float strength = 0;
     for (int32_t pad = 0; pad < DIO_PADS_MAX; pad++) {
@@ -134,11 +135,34 @@ void dio_actions_refresh(dio_input *input)
     for (size_t i = 0; i < input->action_count; i++) {
         dio_bound_action *bound = &input->actions[i];
         const bool was_down = bound->strength > 0;
-        bound->strength = strength_of(input, &bound->action);
+        bound->strength = strength_without_keys(input, &bound->action);
+        if (bound->strength > 0 && !bound->steered)
+            bound->edges[DIO_SPAN_FRAME] |= DIO_EDGE_STEERED;
+        bound->steered = bound->strength > 0;
+        for (size_t key = 0; key < DIO_ACTION_BINDINGS; key++)
+            if (input->devices.held[bound->action.keys[key]])
+                bound->strength = 1;
         if (was_down != (bound->strength > 0))
             for (size_t span = 0; span < DIO_SPANS; span++)
                 bound->edges[span] |= was_down ? DIO_EDGE_RELEASED : DIO_EDGE_PRESSED;
     }
+}
+
+bool dio_action_just_steered(const dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = app->input ? find(app->input, name) : NULL;
+    return bound && (bound->edges[DIO_SPAN_FRAME] & DIO_EDGE_STEERED);
+}
+
+static void refuse_name(dio_app *app, const char *name, const char *caller)
+{
+    const dio_input *input = app->input;
+    char known[DIO_MESSAGE_SIZE] = "none; list them in the app's .actions";
+    for (size_t i = 0, used = 0; i < input->action_count && used < sizeof known; i++)
+        used += (size_t)snprintf(known + used, sizeof known - used, "%s\"%s\"", i ? ", " : "",
+                                 input->actions[i].action.name);
+    dio_misuse_log(app, caller, "there is no action \"%s\"; the game has %s",
+                   name ? name : "(null)", known);
 }
 
 static const dio_bound_action *named(dio_app *app, const char *name, const char *caller)
@@ -148,7 +172,7 @@ static const dio_bound_action *named(dio_app *app, const char *name, const char 
         return NULL;
     const dio_bound_action *bound = find(input, name);
     if (!bound)
-        dio_misuse_log(app, caller, "there is no action \"%s\"", name ? name : "(null)");
+        refuse_name(app, name, caller);
     return bound;
 }
 

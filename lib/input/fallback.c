@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/status.h"
-#include "input/devices.h"
+#include "input/action.h"
 
 #include <string.h>
 
@@ -53,6 +53,7 @@ struct dio_fallback {
     key_state keys[DIO_KEYS];
     int64_t delay, interval; /* the keyboard's, as learnt */
     dio_status status;       /* the first failure in the current call */
+    int64_t heeded;          /* the frame before which the other devices were last looked at */
 
     /* Only the key struck last can repeat. */
     dio_key last_key;
@@ -163,8 +164,33 @@ static void enter(dio_fallback *self, dio_key key, key_phase phase, int64_t unti
     self->keys[key] = (key_state){phase, until};
 }
 
+/* A key that repeats is held for certain, and its next stroke would only press it again. */
+static void end_guesses(dio_fallback *self, const dio_action *action)
+{
+    for (size_t i = 0; action && i < DIO_ACTION_BINDINGS; i++)
+        if (self->keys[action->keys[i]].phase != PHASE_REPEATING)
+            enter(self, action->keys[i], PHASE_UP, 0);
+}
+
+/* Sticks and buttons do not pass through here, so they show only in the frame that took them in. */
+static void heed_other_devices(dio_fallback *self)
+{
+    dio_app *app = self->app;
+    if (self->heeded == app->frame)
+        return;
+    const dio_action *action = NULL;
+    for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
+        if (dio_action_just_steered(app, action->opposite))
+            end_guesses(self, action);
+        if (dio_action_just_steered(app, action->name))
+            end_guesses(self, dio_action_find(app, action->opposite));
+    }
+    self->heeded = app->frame;
+}
+
 static void expire(dio_fallback *self, int64_t now)
 {
+    heed_other_devices(self);
     for (dio_key key = 1; key < (dio_key)DIO_KEYS; key++) {
         const key_state state = self->keys[key];
         if (state.phase == PHASE_RETURNING) {

@@ -7,7 +7,7 @@
 /* Changes are kept twice: since the last frame, and since the last physics step. */
 typedef enum dio_span { DIO_SPAN_FRAME, DIO_SPAN_PHYSICS, DIO_SPANS } dio_span;
 
-enum { DIO_EDGE_PRESSED = 1, DIO_EDGE_RELEASED = 2 };
+enum { DIO_EDGE_PRESSED = 1, DIO_EDGE_RELEASED = 2, DIO_EDGE_STEERED = 4 };
 
 typedef struct dio_changes {
     uint8_t edges[DIO_SWITCHES];
@@ -19,6 +19,7 @@ typedef struct dio_bound_action {
     dio_action action;
     char *names; /* the one block that holds the action's two strings */
     float strength;
+    bool steered; /* something other than a key holds it */
     uint8_t edges[DIO_SPANS];
 } dio_bound_action;
 

@@ -110,7 +110,17 @@ TEST(a_senseless_action_is_refused)
     }
     CHECK_INT(dio_action_find(app, "left")->keys[1], DIO_KEY_A);
     CHECK(!dio_action_down(app, "lfet"));
-    CHECK_MISUSE(&test, "dio_action_down: there is no action \"lfet\"");
+    CHECK_MISUSE(&test, "dio_action_down: there is no action \"lfet\"; the game has \"left\", \"");
+    char name[] = "a long name, so that the list of them all is cut: ..";
+    for (int i = 0; i < 40; i++) {
+        name[sizeof name - 2] = (char)('A' + i);
+        CHECK_INT(dio_action_bind(app, &(dio_action){.name = name}), DIO_OK);
+    }
+    CHECK(dio_action_strength(app, NULL) == 0);
+    CHECK_MISUSE(&test, "...");
+    FIXTURE_END(&test);
+    CHECK(!dio_action_pressed(start_idle(&test, NULL), "jump"));
+    CHECK_MISUSE(&test, "the game has none; list them in the app's .actions");
     FIXTURE_END(&test);
 }
 

@@ -193,6 +193,67 @@ TEST(a_latch_holds_from_one_tap_until_its_opposite_or_stop_key)
     CHECK_FREE(seen, 8000, END);
 }
 
+static void steer_left(dio_app *app, int device)
+{
+    if (device == 0) {
+        post_axis(app, 1, DIO_AXIS_LEFT_X, -30000);
+    } else if (device == 1) {
+        post_pad(app, 0, DIO_PAD_LEFT, true);
+    } else {
+        post_click(app, DIO_MOUSE_LEFT, true);
+        post_click(app, DIO_MOUSE_LEFT, false);
+    }
+}
+
+static bool is_down_a_frame_later(fixture *test, dio_fallback *fallback, dio_key key)
+{
+    CHECK_INT(dio_fallback_advance(fallback, 0), DIO_OK);
+    fixture_step(test, 1);
+    return dio_key_down(test->app, key);
+}
+
+TEST(the_opposites_stick_or_button_ends_a_latch_and_a_later_tap_latches_again)
+{
+    for (int trial = 0; trial < 6; trial++) {
+        const dio_action actions[] = {
+            {.name = "left",
+             .axis = DIO_AXIS_LEFT_X,
+             .axis_negative = true,
+             .pad_buttons = {DIO_PAD_LEFT},
+             .mouse_buttons = {DIO_MOUSE_LEFT},
+             .opposite = trial % 2 ? "right" : NULL},
+            {.name = "right",
+             .keys = {DIO_KEY_D},
+             .axis = DIO_AXIS_LEFT_X,
+             .latch = true,
+             .stop_key = DIO_KEY_S,
+             .opposite = trial % 2 ? NULL : "left"},
+            {.name = "jump", .pad_buttons = {DIO_PAD_SOUTH}},
+            {0},
+        };
+        fixture test;
+        dio_app *app = start_idle(&test, actions);
+        dio_fallback *fallback = dio_fallback_new(app);
+        dio_fallback_key(fallback, DIO_KEY_D, 0);
+        post_pad(app, 0, DIO_PAD_SOUTH, true);
+        post_axis(app, 0, DIO_AXIS_LEFT_X, -5000); /* within the dead zone */
+        for (int i = 0; i < 3; i++)
+            CHECK(is_down_a_frame_later(&test, fallback, DIO_KEY_D));
+        steer_left(app, trial / 2);
+        CHECK(is_down_a_frame_later(&test, fallback, DIO_KEY_D));
+        CHECK(!is_down_a_frame_later(&test, fallback, DIO_KEY_D));
+
+        POST(app, .kind = DIO_SIGNAL_FOCUS, .focused = false);
+        steer_left(app, trial / 2);
+        fixture_step(&test, 1);
+        dio_fallback_key(fallback, DIO_KEY_D, 0);
+        for (int i = 0; i < 3; i++)
+            CHECK(is_down_a_frame_later(&test, fallback, DIO_KEY_D));
+        dio_fallback_free(fallback);
+        FIXTURE_END(&test);
+    }
+}
+
 TEST(each_tap_of_a_latched_key_is_a_press_and_leaves_no_gap)
 {
     const history seen = PLAY(platformer, gnome, DIO_KEY_W, {DIO_KEY_W, 0, 50},
