@@ -1,4 +1,5 @@
 /* From a descriptor to a tile map's grid. */
+#include "base/app.h"
 #include "base/memory.h"
 #include "base/status.h"
 #include "scene/tilemap.h"
@@ -207,7 +208,7 @@ dio_status dio_tilemap_build(dio_app *app, const char *caller, const dio_tilemap
 void dio_tilemap_release(dio_tilemap *map)
 {
     dio_tile_grid_detach(&map->grid);
-    if (map->owns_texture)
+    if (map->owns_texture && map->app->textures)
         dio_texture_unload(map->app, map->texture);
     dio_memory_free(map->app, map->grid.tiles);
     dio_memory_free(map->app, map->grid.footings);

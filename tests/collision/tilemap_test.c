@@ -152,6 +152,62 @@ TEST(a_map_loads_and_unloads_its_own_file_and_passes_over_blanks)
     FIXTURE_END(&f);
 }
 
+static void read_map_fields(void *user, const dio_subject *subject)
+{
+    static const char *const names[] = {"x", "y", "checksum"};
+    dio_value *values = user;
+    if (strcmp(subject->name, "ground") != 0)
+        return;
+    for (int i = 0; i < 3; i++) {
+        CHECK_TEXT(subject->fields[i].name, names[i]);
+        values[i] = dio_field_read(&subject->fields[i], subject->data);
+    }
+    CHECK(!subject->fields[3].name);
+}
+
+TEST(a_named_map_shows_its_place_and_a_checksum_that_tells_any_two_tiles_apart)
+{
+    enum { SIDE = 3, KINDS = 3 };
+    fixture f;
+    dio_tilemap *map = dio_tilemap_new(
+        start(&f, &plain),
+        &(dio_tilemap_desc){.name = "ground", .width = SIDE, .height = SIDE, .at = {3, -4}});
+    dio_value values[3] = {0};
+    dio_app_visit_named(f.app, read_map_fields, values);
+    CHECK(values[0].real == 3 && values[1].real == -4);
+    const uint64_t hash = dio_app_state_hash(f.app);
+    dio_tilemap_set_position(map, dio_xy(5, 6.5f));
+    CHECK(dio_app_state_hash(f.app) != hash);
+    uint64_t seen[SIDE * SIDE * KINDS + 1] = {values[2].natural};
+    for (int i = 0; i < SIDE * SIDE * KINDS; i++) {
+        dio_tilemap_set(map, i % SIDE, i / SIDE % SIDE, (dio_tile)(1 + i / SIDE / SIDE));
+        dio_app_visit_named(f.app, read_map_fields, values);
+        seen[i + 1] = values[2].natural;
+        for (int j = 0; j <= i; j++)
+            CHECK(seen[j] != seen[i + 1]);
+        dio_tilemap_set(map, i % SIDE, i / SIDE % SIDE, 0);
+    }
+    CHECK(values[0].real == 5 && values[1].real == 6.5);
+    FIXTURE_END(&f);
+}
+
+TEST(a_map_or_sprite_may_outlive_the_manager_of_the_file_that_it_loaded)
+{
+    dio_problem problem;
+    REQUIRE(dio_png_save("tiles.png", &RED, 1, 1, &problem));
+    fixture f;
+    dio_app *app = fixture_start(&f, &(dio_app_desc){.manual_managers = true});
+    REQUIRE(dio_graphics_initialize(app) == DIO_OK && dio_texture_initialize(app) == DIO_OK);
+    dio_scene *scene = dio_scene_new(app, &plain);
+    REQUIRE(dio_scene_push(app, scene) == DIO_OK);
+    CHECK(dio_tilemap_new(
+        scene, &(dio_tilemap_desc){.file = "tiles.png", .tile_width = 1, .width = 1, .height = 1}));
+    CHECK_INT(dio_sprite_define(scene, &(dio_sprite_desc){.name = "a", .file = "tiles.png"}),
+              DIO_OK);
+    CHECK_INT(dio_texture_shutdown(app), DIO_OK);
+    FIXTURE_END(&f);
+}
+
 TEST(a_senseless_map_is_misuse_that_names_the_place)
 {
     fixture f;

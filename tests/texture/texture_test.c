@@ -98,6 +98,26 @@ TEST(a_stale_texture_is_misuse_and_the_zero_one_is_nothing)
     FIXTURE_END(&f);
 }
 
+TEST(a_texture_that_outlives_its_manager_is_misuse_under_the_next_one_too)
+{
+    fixture f;
+    dio_app *app = fixture_start(&f, &(dio_app_desc){.manual_managers = true});
+    REQUIRE(dio_graphics_initialize(app) == DIO_OK && dio_texture_initialize(app) == DIO_OK);
+    const dio_texture old = easel_texture(app, "R");
+    CHECK_INT(dio_texture_shutdown(app), DIO_OK);
+    CHECK_INT(dio_app_census(app).textures, 0);
+    dio_draw_texture(app, old, dio_xy(0, 0));
+    CHECK_MISUSE(&f, "dio_draw_texture: the texture manager is not initialized");
+    dio_texture_unload(app, old);
+    CHECK_MISUSE(&f, "dio_texture_unload: the texture manager is not initialized");
+    CHECK_INT(dio_texture_initialize(app), DIO_OK);
+    const dio_texture fresh = easel_texture(app, "G");
+    dio_texture_unload(app, old);
+    CHECK_MISUSE(&f, "is stale");
+    CHECK_COLOR(dio_texture_pixels(app, fresh)[0], 0x00ff00ff);
+    FIXTURE_END(&f);
+}
+
 TEST(debug_mode_names_each_texture_left_at_shutdown)
 {
     write_png("a.png");
