@@ -18,8 +18,9 @@ typedef struct dio_body {
     dio_shape shape;
     uint32_t layers, mask;
     bool sensor, one_way, follow;
-    bool changed; /* since the last step; this belongs to the slot, and outlasts the body */
-    float rise;   /* how far it last moved up */
+    bool changed;  /* since the last step; this belongs to the slot, and outlasts the body */
+    float rise[2]; /* how far it moved up in the round of that number, and in the one before */
+    uint32_t rise_round;
     dio_uid owner;
     dio_vec2 offset;    /* of a follower, from its owner */
     dio_label *label;   /* NULL without a name */
@@ -48,6 +49,10 @@ struct dio_colliders {
     uint32_t *changed;
     size_t changed_count, changed_capacity;
     struct dio_tile_grid *tile_grids;
+    /* A round ends with a frame's first step. However a game orders its hooks, all that a lift has
+     * done since the last sweep lies in this round and the one before. */
+    uint32_t round;
+    int64_t round_frame; /* the frame in which the last one ended, plus 1 */
 
     dio_contacts contacts; /* as of the last step, in order */
     dio_contacts found, spare;
@@ -58,6 +63,14 @@ struct dio_colliders {
 static inline uint32_t dio_slot_of(uint64_t id)
 {
     return (uint32_t)(id & (DIO_COLLIDERS_MAX - 1));
+}
+
+/* How far a collider has moved up in this round (age 0) or in the one before (1). */
+static inline float dio_body_rise(const dio_colliders *colliders, const dio_body *body,
+                                  uint32_t age)
+{
+    const uint32_t since = colliders->round - body->rise_round;
+    return since <= age ? body->rise[age - since] : 0;
 }
 
 #endif

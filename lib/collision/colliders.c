@@ -64,18 +64,22 @@ static void mark_changed(dio_colliders *colliders, dio_body *body)
     body->changed = true;
 }
 
-static void place(dio_colliders *colliders, dio_body *body, const dio_shape *shape)
-{
-    const dio_bounds bounds = dio_shape_bounds(shape);
-    body->rise = body->shape.at.y - shape->at.y;
-    body->shape = *shape;
-    dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds);
-    mark_changed(colliders, body);
-}
-
 static bool is_placed(const dio_colliders *colliders, const dio_body *body)
 {
     return colliders->grid.entries[dio_slot_of(body->id)].present;
+}
+
+static void place(dio_colliders *colliders, dio_body *body, const dio_shape *shape)
+{
+    const dio_bounds bounds = dio_shape_bounds(shape);
+    if (body->one_way && shape->at.y < body->shape.at.y && is_placed(colliders, body)) {
+        body->rise[1] = dio_body_rise(colliders, body, 1);
+        body->rise[0] = dio_body_rise(colliders, body, 0) + (body->shape.at.y - shape->at.y);
+        body->rise_round = colliders->round;
+    }
+    body->shape = *shape;
+    dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds);
+    mark_changed(colliders, body);
 }
 
 static dio_status check_shape(dio_app *app, const char *caller, const dio_shape *shape,
@@ -296,7 +300,6 @@ static void follow(dio_colliders *colliders, dio_body *body, dio_vec2 owner_at)
                        body->owner);
     } else if (!placed || shape.at.x != body->shape.at.x || shape.at.y != body->shape.at.y) {
         place(colliders, body, &shape);
-        body->rise = placed ? body->rise : 0;
     }
 }
 

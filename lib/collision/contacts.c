@@ -1,4 +1,5 @@
 /* Finding the pairs that overlap, and signalling how they differ from those of the last step. */
+#include "base/app.h"
 #include "base/memory.h"
 #include "collision/body.h"
 #include "collision/colliders.h"
@@ -169,6 +170,8 @@ static bool update(dio_colliders *colliders, size_t *count)
 dio_status dio_colliders_step(dio_colliders *colliders, const dio_signal **signals, size_t *count)
 {
     size_t made = 0;
+    colliders->round += colliders->round_frame <= colliders->app->frame;
+    colliders->round_frame = colliders->app->frame + 1;
     const bool done = colliders->changed_count == 0 || update(colliders, &made);
     *signals = colliders->signals;
     *count = done ? made : 0;

@@ -65,7 +65,8 @@ static void visit_body(void *user, uint32_t slot)
         .bounds = colliders->grid.entries[slot].bounds,
         .shape = body->shape.kind == DIO_SHAPE_BOX ? NULL : &body->shape,
         .one_way = body->one_way,
-        .rise = dio_clamp(body->rise, 0, body->shape.size.y),
+        .rise = dio_clamp(dio_body_rise(colliders, body, 0) + dio_body_rise(colliders, body, 1), 0,
+                          body->shape.size.y),
         .hit = {.collider = {body->id}, .owner = body->owner, .column = -1, .row = -1},
     };
     self->visit(self->user, &obstacle);

@@ -189,6 +189,44 @@ TEST(a_rising_platform_carries_a_box)
     }
 }
 
+static void end_frame(world *w)
+{
+    const dio_signal *signals = NULL;
+    size_t count = 0;
+    CHECK_INT(dio_colliders_step(w->colliders, &signals, &count), DIO_OK);
+    fixture_step(&w->f, 1);
+}
+
+TEST(a_one_way_lift_carries_a_box_however_its_moves_and_the_sweeps_interleave)
+{
+    for (int sweep_first = 0; sweep_first < 2; sweep_first++) {
+        world w;
+        const dio_collider lift =
+            dio_collider_add(world_start(&w), 0,
+                             &(dio_collider_desc){.shape = box_at(0, 100, 40, 4), .one_way = true});
+        dio_movement moved = {.at = {15, 90}};
+        for (float y = 99; y > 80; y -= 2) {
+            if (sweep_first)
+                moved = sweep(w.colliders, moved.at, 0, 0.2f);
+            dio_collider_set_position(w.colliders, lift, dio_xy(0, y));
+            dio_collider_set_position(w.colliders, lift, dio_xy(0, y - 1));
+            dio_collider_set_position(w.colliders, lift, dio_xy(1, y - 1));
+            if (!sweep_first)
+                moved = sweep(w.colliders, moved.at, 0, 0.2f);
+            CHECK(moved.ground);
+            end_frame(&w);
+        }
+        CHECK_AT(sweep(w.colliders, moved.at, 0, 0.2f), 15, 70);
+        /* At rest it is a platform like any other, and lets go of a box that has begun to drop. */
+        end_frame(&w);
+        const dio_movement dropped = sweep(w.colliders, dio_xy(15, 70.25f), 0, 0.25f);
+        CHECK_AT(dropped, 15, 70.5f);
+        const dio_hit none = dropped.vertical;
+        CHECK(none.owner == DIO_ID_NONE && !none.collider.id && none.row == -1 && !none.normal.y);
+        world_end(&w);
+    }
+}
+
 TEST(a_box_that_begins_inside_takes_the_shortest_way_out_or_is_stuck)
 {
     world w;
