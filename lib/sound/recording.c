@@ -111,11 +111,11 @@ static dio_status survey_riff(dio_app *app, survey *found)
 {
     const dio_riff *riff = &found->riff;
     const char *name = found->body.name;
-    if (!riff->format || !riff->has_data) {
+    if (!riff->has_format || !riff->has_data) {
         if (found->body.size < found->body.whole_size)
             return DIO_OK;
         return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: a truncated or damaged WAV: it has no %s chunk",
-                         name, riff->format ? "data" : "fmt");
+                         name, riff->has_format ? "data" : "fmt");
     }
     if (riff->mpeg) {
         found->body = part_of(&found->body, riff->data_offset, riff->data_size);
@@ -123,7 +123,7 @@ static dio_status survey_riff(dio_app *app, survey *found)
     }
     const dio_status status =
         check_limits(app, name, riff->rate, riff->channels, riff->least_length);
-    if (status == DIO_OK && riff->data_size > UINT32_MAX - DIO_RIFF_HEADER_MAX)
+    if (status == DIO_OK && riff->padded_size > UINT32_MAX - DIO_RIFF_HEADER_MAX)
         return DIO_ERROR(app, DIO_ERR_LIMIT, "%s: too large; the limit is 4 GiB", name);
     return status;
 }
@@ -178,8 +178,8 @@ static bool strip_riff(dio_app *app, const survey *found, dio_recording *recordi
     uint8_t header[DIO_RIFF_HEADER_MAX];
     const size_t header_size = dio_riff_write_header(riff, header);
     *recording = (dio_recording){
-        .bytes = dio_memory_resize(app, NULL, header_size + riff->data_size, 1),
-        .size = header_size + riff->data_size,
+        .bytes = dio_memory_resize(app, NULL, header_size + riff->padded_size, 1),
+        .size = header_size + riff->padded_size,
         .rate = (int32_t)riff->rate,
         .channels = (int32_t)riff->channels,
         .speakers = riff->speakers,
@@ -187,7 +187,10 @@ static bool strip_riff(dio_app *app, const survey *found, dio_recording *recordi
     if (!recording->bytes)
         return false;
     memcpy(recording->bytes, header, header_size);
-    memcpy(recording->bytes + header_size, found->body.bytes + riff->data_offset, riff->data_size);
+    uint8_t *data = recording->bytes + header_size;
+    memcpy(data, found->body.bytes + riff->data_offset, riff->data_size);
+    memset(data + riff->data_size, 0, riff->padded_size - riff->data_size);
+    dio_riff_align_samples(riff, data);
     return true;
 }
 
@@ -209,6 +212,9 @@ static dio_status measure_riff(dio_app *app, const survey *found, dio_recording 
                          name, found->riff.encoding);
     recording->length = reader.stated_length;
     dio_reader_close(&reader);
+    /* It decodes blocks whole, and makes noise of what a last one lacks. */
+    if (found->riff.packed && found->riff.least_length < recording->length)
+        recording->length = found->riff.least_length;
     if (recording->length <= 0)
         return refuse_silence(app, found);
     return check_limits(app, name, recording->rate, recording->channels, recording->length);

@@ -6,7 +6,10 @@ enum {
     FILE_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
     SMALLEST_FORMAT = 16,
-    LARGEST_FORMAT = DIO_RIFF_HEADER_MAX - FILE_HEADER_SIZE - 2 * CHUNK_HEADER_SIZE,
+    PLAIN_FORMAT = 18, /* with the size of what follows */
+    EXTENSIBLE_FORMAT = 40,
+    LARGEST_EXTRA = DIO_RIFF_HEADER_MAX - FILE_HEADER_SIZE - 2 * CHUNK_HEADER_SIZE - PLAIN_FORMAT,
+    ENCODING_INTEGER = 0x01,
     ENCODING_MS_ADPCM = 0x02,
     ENCODING_IMA_ADPCM = 0x11,
     ENCODING_GSM = 0x31,
@@ -46,16 +49,26 @@ static bool could_be_chunk(const uint8_t *bytes, size_t size, uint64_t at)
 
 static void read_format(dio_riff *riff, const uint8_t *body, size_t size)
 {
-    riff->format = body;
-    riff->format_size = size < LARGEST_FORMAT ? size & ~(size_t)1 : LARGEST_FORMAT;
+    size_t extra = size < PLAIN_FORMAT ? size : PLAIN_FORMAT;
+    riff->has_format = true;
     riff->encoding = number(riff, body, 2);
     riff->channels = number(riff, body + 2, 2);
     riff->rate = number(riff, body + 4, 4);
-    if (riff->encoding == ENCODING_EXTENSIBLE && size >= 40) {
+    riff->block = number(riff, body + 12, 2);
+    riff->bits = number(riff, body + 14, 2);
+    if (riff->encoding == ENCODING_EXTENSIBLE && size >= EXTENSIBLE_FORMAT) {
         riff->speakers = number(riff, body + 20, 4);
-        riff->encoding = number(riff, body + 24, 4);
+        /* In a big-endian file, programs disagree about which half of the word holds it. */
+        riff->encoding = number(riff, body + 24, 2) | number(riff, body + 26, 2);
+        extra = EXTENSIBLE_FORMAT;
     }
+    riff->extra = body + extra;
+    riff->extra_size = size - extra < LARGEST_EXTRA ? (size - extra) & ~(size_t)1 : LARGEST_EXTRA;
     riff->mpeg = riff->encoding == ENCODING_MP3 || riff->encoding == ENCODING_MP2;
+    riff->packed = riff->encoding == ENCODING_MS_ADPCM || riff->encoding == ENCODING_IMA_ADPCM ||
+                   riff->encoding == ENCODING_GSM;
+    riff->spare_byte =
+        riff->encoding == ENCODING_INTEGER && riff->bits == 24 && riff->block == 4 * riff->channels;
 }
 
 static void find_data(dio_riff *riff, const uint8_t *bytes, size_t size, size_t whole_size,
@@ -72,18 +85,29 @@ static void find_data(dio_riff *riff, const uint8_t *bytes, size_t size, size_t 
     riff->truncated = stated > rest && !unknown;
 }
 
-static int64_t least_length(const dio_riff *riff)
+/* An ADPCM block starts with whole samples, and then has two a byte; IMA's come in eights. */
+static size_t samples_in_part_of_block(const dio_riff *riff, size_t size)
 {
-    const uint32_t stated_block = number(riff, riff->format + 12, 2);
-    const uint32_t plain_block = riff->channels * ((number(riff, riff->format + 14, 2) + 7) / 8);
-    const uint32_t block = stated_block > plain_block ? stated_block : plain_block;
-    const bool packed = riff->encoding == ENCODING_MS_ADPCM ||
-                        riff->encoding == ENCODING_IMA_ADPCM || riff->encoding == ENCODING_GSM;
-    if (block == 0 || riff->mpeg)
-        return 0;
-    const uint32_t samples =
-        packed && riff->format_size >= 20 ? number(riff, riff->format + 18, 2) : 1;
-    return (int64_t)(riff->data_size / block) * samples;
+    const size_t share = size / riff->channels;
+    if (riff->encoding == ENCODING_IMA_ADPCM && share >= 4)
+        return 1 + (share - 4) / 4 * 8;
+    return riff->encoding == ENCODING_MS_ADPCM && share >= 7 ? 2 + (share - 7) * 2 : 0;
+}
+
+static void measure(dio_riff *riff)
+{
+    const uint32_t plain_block = riff->channels * ((riff->bits + 7) / 8);
+    const uint32_t block = riff->block > plain_block ? riff->block : plain_block;
+    riff->padded_size = riff->data_size;
+    if (block == 0 || riff->channels == 0 || riff->mpeg)
+        return;
+    riff->least_length = (int64_t)(riff->data_size / block);
+    if (!riff->packed || riff->extra_size < 2)
+        return;
+    const size_t part = riff->data_size % block;
+    riff->least_length *= number(riff, riff->extra, 2);
+    riff->least_length += (int64_t)samples_in_part_of_block(riff, part);
+    riff->padded_size += part ? block - part : 0;
 }
 
 bool dio_riff_scan(const uint8_t *bytes, size_t size, size_t whole_size, dio_riff *riff)
@@ -95,7 +119,7 @@ bool dio_riff_scan(const uint8_t *bytes, size_t size, size_t whole_size, dio_rif
     *riff = (dio_riff){.big_endian = is_named(bytes, "RIFX")};
     uint64_t large_size = UINT32_MAX;
     uint64_t at = FILE_HEADER_SIZE;
-    while (at + CHUNK_HEADER_SIZE <= size && !(riff->format && riff->has_data)) {
+    while (at + CHUNK_HEADER_SIZE <= size && !(riff->has_format && riff->has_data)) {
         const uint8_t *chunk = bytes + at;
         const size_t body = (size_t)at + CHUNK_HEADER_SIZE;
         const uint32_t stated = number(riff, chunk + 4, 4);
@@ -113,29 +137,54 @@ bool dio_riff_scan(const uint8_t *bytes, size_t size, size_t whole_size, dio_rif
         if (stated % 2 == 1 && !could_be_chunk(bytes, size, at))
             at++;
     }
-    if (riff->format && riff->has_data)
-        riff->least_length = least_length(riff);
+    if (riff->has_format && riff->has_data)
+        measure(riff);
     return true;
 }
 
-static uint8_t *put_chunk(const dio_riff *riff, uint8_t *at, const char *name, size_t size)
+static uint8_t *put_number(const dio_riff *riff, uint8_t *at, size_t value, size_t size)
 {
-    for (size_t i = 0; i < 4; i++) {
-        at[i] = (uint8_t)name[i];
-        at[riff->big_endian ? 7 - i : 4 + i] = (uint8_t)(size >> 8 * i);
-    }
-    return at + CHUNK_HEADER_SIZE;
+    for (size_t i = 0; i < size; i++)
+        at[riff->big_endian ? size - 1 - i : i] = (uint8_t)(value >> 8 * i);
+    return at + size;
 }
 
+static uint8_t *put_name(uint8_t *at, const char *name)
+{
+    memcpy(at, name, 4); /* NOLINT(bugprone-not-null-terminated-result): a name has no NUL */
+    return at + 4;
+}
+
+/* libsndfile knows more encodings in a plain fmt chunk than in an extensible one. */
 size_t dio_riff_write_header(const dio_riff *riff, uint8_t *header)
 {
-    static const uint8_t wave[] = {'W', 'A', 'V', 'E'};
-    const size_t size = FILE_HEADER_SIZE + CHUNK_HEADER_SIZE * (size_t)2 + riff->format_size;
-    uint8_t *at = put_chunk(riff, header, riff->big_endian ? "RIFX" : "RIFF",
-                            size - CHUNK_HEADER_SIZE + riff->data_size);
-    memcpy(at, wave, sizeof wave);
-    at = put_chunk(riff, at + sizeof wave, "fmt ", riff->format_size);
-    memcpy(at, riff->format, riff->format_size);
-    put_chunk(riff, at + riff->format_size, "data", riff->data_size);
+    const size_t format_size = PLAIN_FORMAT + riff->extra_size;
+    const size_t size = FILE_HEADER_SIZE + CHUNK_HEADER_SIZE * (size_t)2 + format_size;
+    uint8_t *at = put_name(header, riff->big_endian ? "RIFX" : "RIFF");
+    at = put_number(riff, at, size - CHUNK_HEADER_SIZE + riff->padded_size, 4);
+    at = put_number(riff, put_name(put_name(at, "WAVE"), "fmt "), format_size, 4);
+    at = put_number(riff, at, riff->encoding, 2);
+    at = put_number(riff, at, riff->channels, 2);
+    at = put_number(riff, at, riff->rate, 4);
+    at = put_number(riff, at, 0, 4); /* bytes a second, which no decoder needs */
+    at = put_number(riff, at, riff->block, 2);
+    at = put_number(riff, at, riff->spare_byte ? 32 : riff->bits, 2);
+    at = put_number(riff, at, riff->extra_size, 2);
+    memcpy(at, riff->extra, riff->extra_size);
+    put_number(riff, put_name(at + riff->extra_size, "data"), riff->padded_size, 4);
     return size;
+}
+
+void dio_riff_align_samples(const dio_riff *riff, uint8_t *data)
+{
+    const size_t end = riff->spare_byte ? riff->data_size / 4 * 4 : 0;
+    bool lowest_is_used = false;
+    for (size_t at = 0; at < end; at += 4) {
+        const uint32_t sample = number(riff, data + at, 4);
+        if (sample >> 24 != 0 && sample >> 24 != 0xff)
+            return;
+        lowest_is_used |= (sample & 0xff) != 0;
+    }
+    for (size_t at = 0; at < end && lowest_is_used; at += 4)
+        put_number(riff, data + at, number(riff, data + at, 4) << 8, 4);
 }

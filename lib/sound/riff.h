@@ -9,14 +9,18 @@ enum { DIO_RIFF_HEADER_MAX = 28 + 1024 };
 
 typedef struct dio_riff {
     bool big_endian;
-    const uint8_t *format; /* the fmt chunk's body; NULL if there is none */
-    size_t format_size;
-    uint32_t encoding, channels, rate;
+    bool has_format;
+    uint32_t encoding, channels, rate, block, bits;
+    const uint8_t *extra; /* what the encoding adds to the fmt chunk */
+    size_t extra_size;
     uint32_t speakers; /* the channel mask; 0 if there is none */
     bool mpeg;         /* the data is an MP3 */
+    bool packed;       /* in blocks of many samples */
+    bool spare_byte;   /* samples of 24 bits take 32 */
     bool has_data;
     size_t data_offset, data_size; /* as far as the whole file goes */
-    int64_t least_length;          /* in samples; 0 if the header does not tell */
+    size_t padded_size;            /* with a packed encoding's last block made whole */
+    int64_t least_length; /* in samples, and exact if packed; 0 if the header does not tell */
     bool truncated;
 } dio_riff;
 
@@ -24,5 +28,7 @@ typedef struct dio_riff {
 bool dio_riff_scan(const uint8_t *bytes, size_t size, size_t whole_size, dio_riff *riff);
 /* Writes the header of a file with the format, the data and nothing else; returns its size. */
 size_t dio_riff_write_header(const dio_riff *riff, uint8_t *header);
+/* A spare byte should be the lowest. If it is the highest, as arecord's is, this moves it. */
+void dio_riff_align_samples(const dio_riff *riff, uint8_t *data);
 
 #endif

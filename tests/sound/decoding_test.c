@@ -260,6 +260,94 @@ TEST(a_wav_may_have_odd_chunks_in_any_order_and_no_true_size)
     }
 }
 
+static blob encoded_tone(int format)
+{
+    static uint8_t bytes[1 << 17];
+    REQUIRE(encode("tone", format, 48000, 0.5));
+    FILE *file = fopen("tone", "rb");
+    REQUIRE(file);
+    const size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    return blob_of((const char *)bytes, size);
+}
+
+/* Checks that a file is that tone, with nothing louder in it, and returns its length. */
+static size_t check_tone(blob file)
+{
+    fixture f;
+    fixture_start(&f, NULL);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, file, &count);
+    REQUIRE(count >= 4800 + 96);
+    CHECK_NEAR(level_at(out, 4800, 1000), 0.5, 0.03);
+    CHECK_NEAR(level_at(out + count - 96, 96, 1000), 0.5, 0.05);
+    FIXTURE_END(&f);
+    return count;
+}
+
+TEST(a_block_that_is_cut_short_gives_its_samples_and_no_noise)
+{
+    static const struct {
+        int format;
+        size_t data, block, samples, in_part;
+    } cases[] = {{SF_FORMAT_IMA_ADPCM, 60, 2048, 4089, 73},
+                 {SF_FORMAT_MS_ADPCM, 90, 2048, 4084, 72},
+                 {SF_FORMAT_GSM610, 60, 65, 320, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        blob file = encoded_tone(SF_FORMAT_WAV | cases[i].format);
+        REQUIRE(memcmp(file.bytes + cases[i].data - 8, "data", 4) == 0);
+        const size_t blocks = 12000 / cases[i].samples;
+        file.size = cases[i].data + blocks * cases[i].block + 42;
+        CHECK_INT(check_tone(file), blocks * cases[i].samples + cases[i].in_part);
+    }
+}
+
+TEST(an_extensible_header_may_hold_adpcm_or_be_big_endian_either_way)
+{
+    const blob plain = encoded_tone(SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM);
+    blob file = blob_of("RIFF\0\0\0\0WAVEfmt \x2a\0\0\0\xfe\xff", 22);
+    blob_add(&file, plain.bytes + 22, 14);
+    blob_add(&file, "\x18\0\4\0\4\0\0\0\x11\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71", 24);
+    blob_add(&file, plain.bytes + 38, 2 + 20 + 2 * 2048);
+    free(plain.bytes);
+    check_tone(file);
+    for (size_t half = 0; half < 2; half++) {
+        const blob big = encoded_tone(SF_FORMAT_WAV | SF_FORMAT_PCM_24 | SF_ENDIAN_BIG);
+        file = blob_of("RIFX\0\0\0\0WAVEfmt \0\0\0\x28\xff\xfe", 22);
+        blob_add(&file, big.bytes + 22, 14);
+        blob_add(&file, (uint8_t[24]){0, 22, 0, 24, [9] = !half, 0, (uint8_t)half}, 24);
+        blob_add(&file, big.bytes + 36, big.size - 36);
+        free(big.bytes);
+
+        CHECK_INT(check_tone(file), 24000);
+    }
+}
+
+TEST(twenty_four_bits_may_lie_at_either_end_of_thirty_two)
+{
+    for (int layout = 0; layout < 3; layout++) {
+        blob data = {0};
+        for (int i = 0; i < 9600; i++) {
+            const uint32_t value = (uint32_t)(int32_t)(0x400000 * sin(2 * M_PI * i / 48));
+            blob_add_number(&data,
+                            layout == 0   ? value << 8
+                            : layout == 1 ? value
+                                          : value & 0xffffff,
+                            4);
+        }
+        const blob file = wav_of(1, 1, 48000, 32, data.bytes, data.size);
+        free(data.bytes);
+        file.bytes[34] = 24;
+        CHECK_INT(check_tone(file), 9600);
+    }
+    const blob faint = wav_of(1, 1, 48000, 32, "\0\0\5\0", 4);
+    faint.bytes[34] = 24;
+    fixture f;
+    fixture_start(&f, NULL);
+    CHECK_INT(decode(&f, faint, NULL)->left, 5);
+    FIXTURE_END(&f);
+}
+
 TEST(a_truncated_sound_plays_what_it_has_with_a_warning)
 {
     blob file = wav_of_tone(8000, 800, 440, 0.5);
