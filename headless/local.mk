@@ -46,6 +46,8 @@ headless_sources += \
 	headless/text/value.c headless/text/value.h \
 	headless/text/words.c headless/text/words.h \
 	headless/trace/compare.c headless/trace/compare.h \
+	headless/trace/explain.c headless/trace/explain.h \
+	headless/trace/history.c headless/trace/history.h \
 	headless/trace/reader.c headless/trace/reader.h \
 	headless/trace/trace.c headless/trace/trace.h \
 	headless/trace/watch.c headless/trace/watch.h

@@ -44,6 +44,12 @@ dio_entry *dio_table_find(const dio_table *table, const char *name)
     return table->count > 0 ? *find_link(table, name, hash_name(name)) : NULL;
 }
 
+const char *dio_table_text(const dio_table *table, const char *name)
+{
+    const dio_entry *entry = dio_table_find(table, name);
+    return entry ? dio_buffer_text(&entry->text) : NULL;
+}
+
 static void grow(dio_table *table)
 {
     const size_t chain_count = table->chain_count ? 2 * table->chain_count : 64;

@@ -21,6 +21,8 @@ typedef struct dio_table {
 
 void dio_table_free(dio_table *table);
 dio_entry *dio_table_find(const dio_table *table, const char *name);
+/* An entry's text, or NULL if there is no such entry. */
+const char *dio_table_text(const dio_table *table, const char *name);
 /* Finds the entry, or adds a zeroed one. */
 dio_entry *dio_table_enter(dio_table *table, const char *name);
 void dio_table_remove(dio_table *table, const char *name);
