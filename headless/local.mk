@@ -3,6 +3,7 @@ include headless/command/local.mk
 
 headless_sources += \
 	headless/buffer.c headless/buffer.h \
+	headless/builtins.c headless/builtins.h \
 	headless/conflicts.c \
 	headless/depth.c headless/depth.h \
 	headless/heap.c headless/heap.h \

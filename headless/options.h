@@ -29,7 +29,7 @@ typedef struct dio_options {
     dio_depth depth;
     int32_t width, height; /* --size, in cells */
     int64_t pause_at;      /* -1 if not given */
-    bool show, mute, debug;
+    bool show, mute, debug, help, version;
 
     bool several; /* each script gets a line of results: there are several, or TAP is wanted */
     bool legacy_keyboard, update, state_only, tap, verify;
@@ -46,6 +46,8 @@ typedef struct dio_options {
 bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_terminal, int argc,
                        char **argv, dio_exit *status);
 void dio_options_free(dio_options *options);
+/* Whether the environment asks for no vector instructions. */
+bool dio_options_scalar_only(void);
 /* Refuses options that contradict each other, or that would do nothing. */
 bool dio_options_check(const dio_options *options, dio_problem *problem);
 /* Refuses to write a file twice, or over one that is read. */

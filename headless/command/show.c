@@ -1,6 +1,9 @@
 /* `diorama show IMAGE`: prints an image as a game would show it. */
 #include "headless/command/command.h"
 
+#include "headless/builtins.h"
+#include "headless/depth.h"
+
 #include <diorama/frontend.h>
 
 #include <langinfo.h>
@@ -13,63 +16,26 @@
 
 typedef struct request {
     const char *image;
-    dio_cells_desc cells;
-    bool has_depth;
+    dio_options options; /* as a game would have them */
 } request;
-
-/* Reads a number from 1 to `limit` that is followed by `end`. Returns what follows, or NULL. */
-static const char *read_side(const char *text, char end, int32_t limit, int32_t *side)
-{
-    int32_t value = 0;
-    for (; *text >= '0' && *text <= '9' && value <= limit; text++)
-        value = value * 10 + (*text - '0');
-    *side = value;
-    return value >= 1 && value <= limit && *text == end ? text + 1 : NULL;
-}
-
-static int read_glyphs(request *asked, const char *value)
-{
-    if (dio_glyphs_parse(value, &asked->cells.glyphs))
-        return DIO_EXIT_SUCCESS;
-    return dio_command_refuse(
-        "show: --glyphs takes ascii, ascii-fill, half, quadrant, sextant or braille, not \"%s\"",
-        value);
-}
-
-static int read_colors(request *asked, const char *value)
-{
-    asked->has_depth = true;
-    if (dio_depth_parse(value, &asked->cells.depth))
-        return DIO_EXIT_SUCCESS;
-    return dio_command_refuse("show: --colors takes true, 256, 16, 8 or none, not \"%s\"", value);
-}
-
-static int read_size(request *asked, const char *value)
-{
-    const char *rest = read_side(value, 'x', DIO_CELLS_MAX_WIDTH, &asked->cells.width);
-    if (rest && read_side(rest, '\0', DIO_CELLS_MAX_HEIGHT, &asked->cells.height))
-        return DIO_EXIT_SUCCESS;
-    return dio_command_refuse("show: --size takes COLSxROWS, from 1x1 to %dx%d, not \"%s\"",
-                              DIO_CELLS_MAX_WIDTH, DIO_CELLS_MAX_HEIGHT, value);
-}
 
 /* Reads --name=VALUE or --name VALUE, and leaves *index at the last word that it used. */
 static int read_option(request *asked, int argc, char **argv, int *index)
 {
-    static const struct {
-        const char *name;
-        int (*read)(request *asked, const char *value);
-    } options[] = {{"--glyphs", read_glyphs}, {"--colors", read_colors}, {"--size", read_size}};
+    static const char *const names[] = {"--glyphs", "--colors", "--size"};
     const char *word = argv[*index];
     const size_t length = strcspn(word, "=");
-    for (size_t i = 0; i < sizeof options / sizeof options[0]; i++) {
-        if (strlen(options[i].name) != length || strncmp(word, options[i].name, length) != 0)
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        if (strlen(names[i]) != length || strncmp(word, names[i], length) != 0)
             continue;
-        if (word[length] == '=')
-            return options[i].read(asked, word + length + 1);
-        if (++*index == argc)
+        if (!word[length] && ++*index == argc)
             return dio_command_refuse("show: %s needs a value", word);
-        return options[i].read(asked, argv[*index]);
+        dio_problem problem;
+        return dio_builtin_take(dio_builtin_find(word + 2, length - 2),
+                                word[length] ? word + length + 1 : argv[*index], &asked->options,
+                                &problem)
+                   ? DIO_EXIT_SUCCESS
+                   : dio_command_refuse("show: %s", problem.text);
     }
     return dio_command_refuse("show: unknown option \"%s\"", word);
 }
@@ -91,27 +57,6 @@ static int read_arguments(request *asked, int argc, char **argv)
     if (count != 1 || !asked->image[0])
         return dio_command_refuse("show takes one image: diorama show IMAGE");
     return DIO_EXIT_SUCCESS;
-}
-
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value ? value : "";
-}
-
-/* This program links no curses, so it goes by the terminal's name and not by terminfo. */
-static dio_depth terminal_depth(void)
-{
-    const char *name = variable("TERM"), *colors = variable("COLORTERM");
-    if (*variable("NO_COLOR") || !*name || strcmp(name, "dumb") == 0)
-        return DIO_DEPTH_NONE;
-    if (strcmp(colors, "truecolor") == 0 || strcmp(colors, "24bit") == 0 || strstr(name, "direct"))
-        return DIO_DEPTH_TRUE;
-    if (strstr(name, "256color") || strstr(name, "kitty"))
-        return DIO_DEPTH_256;
-    if (strstr(name, "16color"))
-        return DIO_DEPTH_16;
-    return strncmp(name, "vt", 2) == 0 ? DIO_DEPTH_NONE : DIO_DEPTH_8;
 }
 
 static bool locale_is_utf8(void)
@@ -150,16 +95,16 @@ static dio_color *flatten(const dio_color *pixels, size_t count)
     return flat;
 }
 
-static int show(dio_app *app, const request *asked)
+static int show(dio_app *app, const char *image, const dio_cells_desc *desc)
 {
     dio_texture texture = {0};
     if (dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK ||
-        dio_texture_load(app, asked->image, &texture) != DIO_OK)
+        dio_texture_load(app, image, &texture) != DIO_OK)
         return dio_command_refuse("%s", dio_app_error(app));
     const dio_vec2 size = dio_texture_size(app, texture);
     dio_color *pixels = flatten(dio_texture_pixels(app, texture), (size_t)size.x * (size_t)size.y);
     const dio_frame frame = {.width = (int32_t)size.x, .height = (int32_t)size.y, .pixels = pixels};
-    dio_cells *cells = dio_cells_new(&asked->cells);
+    dio_cells *cells = dio_cells_new(desc);
     const bool drawn = pixels && cells && dio_cells_draw(cells, &frame) == DIO_OK;
     if (drawn) {
         const dio_cells_area picture = dio_cells_picture(cells);
@@ -173,19 +118,22 @@ static int show(dio_app *app, const request *asked)
 
 int dio_command_show(int argc, char **argv)
 {
-    request asked = {.cells.scalar_only = strcmp(variable("DIORAMA_SCALAR"), "1") == 0};
+    request asked = {0};
     if (read_arguments(&asked, argc, argv) != DIO_EXIT_SUCCESS)
         return DIO_EXIT_USAGE;
-    const bool to_terminal = isatty(STDOUT_FILENO);
-    if (!asked.has_depth)
-        asked.cells.depth = to_terminal ? terminal_depth() : DIO_DEPTH_NONE;
-    if (asked.cells.width == 0)
-        fit_terminal(&asked.cells);
-    asked.cells.ascii_only = to_terminal && !locale_is_utf8();
+    const dio_options *options = &asked.options;
+    dio_cells_desc cells = {.width = options->width,
+                            .height = options->height,
+                            .glyphs = options->glyphs,
+                            .depth = options->has_depth ? options->depth : dio_stdout_depth(),
+                            .ascii_only = isatty(STDOUT_FILENO) && !locale_is_utf8(),
+                            .scalar_only = dio_options_scalar_only()};
+    if (cells.width == 0)
+        fit_terminal(&cells);
     dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
     if (!app)
         return dio_command_refuse("out of memory");
-    const int status = show(app, &asked);
+    const int status = show(app, asked.image, &cells);
     dio_app_free(app);
     return status;
 }
