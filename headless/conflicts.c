@@ -1,6 +1,10 @@
 /* Options that make no sense together, and files that would overwrite one another. */
 #include "headless/options.h"
 
+#include "headless/text/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -8,19 +12,20 @@ enum { SCRIPT, CHECK, FIRST_WRITTEN, FILES = 8 };
 
 typedef struct file {
     const char *option, *path;
+    const char *ending; /* that its kind of file has */
 } file;
 
 static void list_files(const dio_options *options, file files[FILES])
 {
     const file list[FILES] = {
-        {"--script", options->script_count > 0 ? options->scripts[0] : NULL},
-        {"--check", options->check},
-        {"--record", options->record},
-        {"--trace", options->trace},
-        {"--png", options->png},
-        {"--wav", options->wav},
-        {"--cast", options->cast},
-        {"--log", options->log},
+        {"--script", options->script_count > 0 ? options->scripts[0] : NULL, ".play"},
+        {"--check", options->check, ".trace"},
+        {"--record", options->record, ".play"},
+        {"--trace", options->trace, ".trace"},
+        {"--png", options->png, ".png"},
+        {"--wav", options->wav, ".wav"},
+        {"--cast", options->cast, ".cast"},
+        {"--log", options->log, ".log"},
     };
     memcpy(files, list, sizeof list);
 }
@@ -38,6 +43,41 @@ static bool is_same_file(const char *one, const char *other)
     if (stat(one, &first) != 0 || stat(other, &second) != 0)
         return strcmp(one, other) == 0;
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* What a file of that name is, unless the name has the given ending or none that is known. */
+static const char *other_kind(const char *path, const char *own_ending)
+{
+    static const char *const kinds[][2] = {
+        {".play", "a script"}, {".trace", "a trace"}, {".snap", "a snapshot"}, {".cast", "a cast"},
+        {".c", "source code"}, {".h", "source code"}, {".png", "an image"},    {".jpg", "an image"},
+        {".jpeg", "an image"}, {".bmp", "an image"},  {".wav", "a sound"},     {".mp3", "a sound"},
+    };
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (!ending || dio_same_letters(ending, own_ending))
+        return NULL;
+    for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++)
+        if (dio_same_letters(ending, kinds[index][0]))
+            return kinds[index][1];
+    return NULL;
+}
+
+/* One forgotten argument, as in "--trace *.play", would otherwise destroy somebody's work. */
+static bool check_kind(const file *written, dio_problem *problem)
+{
+    struct stat old;
+    if (!written->path || is_standard(written->path) || stat(written->path, &old) != 0 ||
+        !S_ISREG(old.st_mode) || old.st_size == 0)
+        return true;
+    /* Through a symbolic link, it is the target that would be replaced. */
+    char *target = realpath(written->path, NULL);
+    const char *kind = other_kind(written->path, written->ending);
+    kind = kind ? kind : other_kind(target, written->ending);
+    free(target);
+    return !kind || dio_problem_set(problem,
+                                    "%s would overwrite %s, which is %s; give it a name that ends "
+                                    "in %s, or remove that file",
+                                    written->option, written->path, kind, written->ending);
 }
 
 bool dio_options_check_files(const dio_options *options, dio_problem *problem)
@@ -58,6 +98,8 @@ bool dio_options_check_files(const dio_options *options, dio_problem *problem)
             return dio_problem_set(problem, "%s and %s cannot both use %s", one->option,
                                    other->option, other->path);
         }
+        if (later >= FIRST_WRITTEN && !check_kind(&files[later], problem))
+            return false;
     }
     return true;
 }
@@ -115,4 +157,14 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
         return dio_problem_set(problem, "a headless run needs --script FILE or --frames N");
     /* A headless run does this for each script, once it has replaced "%s". */
     return (options->headless && !options->explore) || dio_options_check_files(options, problem);
+}
+
+void dio_options_warn(const dio_options *options)
+{
+    if (options->state_only && !options->check && !options->verify)
+        fprintf(stderr, "%s: warning: --state-only does nothing without --check or --verify\n",
+                options->program);
+    if (options->objects_from >= 0 && !options->trace && !options->check && !options->verify)
+        fprintf(stderr, "%s: warning: --trace-objects does nothing without --trace\n",
+                options->program);
 }

@@ -13,7 +13,8 @@ dio_exit dio_outcome_status(dio_outcome outcome)
 {
     if (outcome.fault == DIO_FAULT_NONE)
         return DIO_EXIT_SUCCESS;
-    return outcome.fault == DIO_FAULT_INPUT ? DIO_EXIT_USAGE : DIO_EXIT_FAILURE;
+    const bool usage = outcome.fault == DIO_FAULT_INPUT || outcome.fault == DIO_FAULT_CONTROL;
+    return usage ? DIO_EXIT_USAGE : DIO_EXIT_FAILURE;
 }
 
 void dio_journal_start(dio_journal *journal, const dio_options *options, dio_buffer *diverted)

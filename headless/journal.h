@@ -10,6 +10,7 @@
 typedef enum dio_fault {
     DIO_FAULT_NONE,
     DIO_FAULT_INPUT,      /* a mistake in a script, or a file that cannot be read or written */
+    DIO_FAULT_CONTROL,    /* the line of a script that names no control, as the game is bound */
     DIO_FAULT_ASSERTION,  /* the script's line */
     DIO_FAULT_UNTESTED,   /* the line of an `always` whose subject never appeared */
     DIO_FAULT_DIVERGENCE, /* a dio_difference */

@@ -152,6 +152,7 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
         (options->help ? print_help : print_version)(options);
         *status = dio_options_flush(options) ? DIO_EXIT_SUCCESS : DIO_EXIT_USAGE;
     } else if (parsed && dio_options_check(options, &problem)) {
+        dio_options_warn(options);
         *status = DIO_EXIT_SUCCESS;
         return true;
     } else {

@@ -50,7 +50,9 @@ void dio_options_free(dio_options *options);
 bool dio_options_scalar_only(void);
 /* Refuses options that contradict each other, or that would do nothing. */
 bool dio_options_check(const dio_options *options, dio_problem *problem);
-/* Refuses to write a file twice, or over one that is read. */
+/* Tells of harmless options that will have no effect. */
+void dio_options_warn(const dio_options *options);
+/* Refuses to write a file twice, over one that is read, or over one of another kind. */
 bool dio_options_check_files(const dio_options *options, dio_problem *problem);
 /* Flushes standard output, and complains if any of it could not be written. */
 bool dio_options_flush(const dio_options *options);

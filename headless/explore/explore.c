@@ -159,6 +159,12 @@ static dio_exit open_game(explorer *self)
         return dio_outcome_status(outcome);
     }
     memcpy(&self->repertoire, self->child.notes->reply, sizeof self->repertoire);
+    if (self->repertoire.count == 0) {
+        dio_problem_set(&self->problem, "there is nothing to explore, as the game ends %s",
+                        self->script ? "within the script; cut that short of what quits"
+                                     : "in its first frame");
+        return DIO_EXIT_USAGE;
+    }
     /* Its last frame may have been run only for input that was left over. */
     self->opening = outcome.frames > 0 ? outcome.frames - 1 : 0;
     self->frames = self->given->frames ? self->given->frames
@@ -187,7 +193,9 @@ static size_t count_jobs(const dio_options *options)
 static void count_run(explorer *self, tally *count, int64_t run, const dio_child *child)
 {
     const dio_fault fault = child->outcome.fault;
-    const bool failed = fault != DIO_FAULT_NONE && fault != DIO_FAULT_UNTESTED;
+    /* Random play may rebind the very actions that it presses. That only ends the run. */
+    const bool failed =
+        fault != DIO_FAULT_NONE && fault != DIO_FAULT_UNTESTED && fault != DIO_FAULT_CONTROL;
     count->finished++;
     count->frames += child->outcome.frames;
     count->has_tested |= fault == DIO_FAULT_NONE;

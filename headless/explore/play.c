@@ -23,6 +23,8 @@ void dio_repertoire_gather(dio_repertoire *repertoire, dio_app *app)
     const dio_app_desc *game = dio_app_describe(app);
     *repertoire = (dio_repertoire){
         .width = game->width, .height = game->height, .frame_rate = game->frame_rate};
+    if (!dio_app_running(app))
+        return;
     dio_buffer name = {0};
     const dio_action *action = NULL;
     for (size_t index = 0; (action = dio_action_nth(app, index)); index++) {
@@ -105,7 +107,8 @@ void dio_random_play_invent(dio_random_play *play, const dio_repertoire *reperto
     int64_t free_from[DIO_MOST_CONTROLS] = {0};
     play->count = 0;
     play->frames = frames;
-    for (int64_t frame = 0; (frame += dio_random_int(&random, 0, self.longest_gap)) < frames;) {
+    /* Not from 0, before which the actions that the first scene binds do not exist. */
+    for (int64_t frame = 1; (frame += dio_random_int(&random, 0, self.longest_gap)) < frames;) {
         dio_stroke stroke = choose_stroke(&self, repertoire, &random);
         if (frame < free_from[stroke.control])
             continue;

@@ -30,7 +30,7 @@ typedef struct dio_random_play {
     int64_t frames;
 } dio_random_play;
 
-/* The game's bound actions or, if it has none, the keys that games most often use. */
+/* The game's bound actions, else the keys that games most often use; nothing if it has ended. */
 void dio_repertoire_gather(dio_repertoire *repertoire, dio_app *app);
 
 void dio_random_play_free(dio_random_play *play);

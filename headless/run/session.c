@@ -33,6 +33,7 @@ struct dio_session {
     dio_exports exports;
     dio_app *app;
     bool stepping;
+    bool has_frame; /* that was finished */
     bool over;
     dio_buffer where; /* the script's name, then scratch; a signal handler never has to grow it */
     size_t name_length;
@@ -252,6 +253,7 @@ static void run_frame(dio_session *session)
         dio_journal_fail(journal, unreadable ? DIO_FAULT_INPUT : DIO_FAULT_GAME, (uint64_t)-status,
                          NULL);
     } else {
+        session->has_frame = true;
         dio_recorder_step(session->recorder);
         dio_tracer_step(&session->tracer, session->app);
         dio_exports_step(&session->exports, session->app);
@@ -281,9 +283,17 @@ void dio_session_rescue(dio_session *session)
 
 void dio_session_mourn(dio_session *session, const char *what)
 {
-    const char *parts[] = {locate(session), ": ", what, "\n"};
+    const char *repeat = session->plan.name;
+    const char *parts[] = {locate(session),
+                           ": ",
+                           what,
+                           "\n",
+                           repeat ? "  that was not in the first run of --verify, but in " : NULL,
+                           repeat,
+                           "\n",
+                           NULL};
     dio_session_rescue(session);
-    for (size_t index = 0; index < sizeof parts / sizeof *parts; index++)
+    for (size_t index = 0; parts[index]; index++)
         if (write(STDERR_FILENO, parts[index], strlen(parts[index])) < 0)
             return;
 }
@@ -313,7 +323,8 @@ dio_outcome dio_session_end(dio_session *session)
         if (session->plan.inspect)
             session->plan.inspect(session->plan.user, session->app);
     }
-    take_down(session, journal->outcome.frames > 0 && journal->outcome.fault != DIO_FAULT_INPUT);
+    take_down(session,
+              session->has_frame && dio_outcome_status(journal->outcome) != DIO_EXIT_USAGE);
     dio_journal_stop(journal);
     return journal->outcome;
 }

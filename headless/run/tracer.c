@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char SCRATCH_NAME[] = "a temporary file";
+#define NOT_UPDATED "--update writes only snapshots; --trace writes a trace"
 
 bool dio_tracer_open(dio_tracer *tracer, const dio_plan *plan, dio_journal *journal)
 {
@@ -16,6 +17,8 @@ bool dio_tracer_open(dio_tracer *tracer, const dio_plan *plan, dio_journal *jour
         dio_lines *lines = plan->check ? dio_lines_borrow(fileno(plan->check), SCRATCH_NAME)
                                        : dio_lines_open(options->check, &problem);
         tracer->reader = dio_trace_reader_open(lines, &problem);
+        if (!tracer->reader && options->update)
+            dio_problem_set(&problem, "%s (%s)", problem.text, NOT_UPDATED);
         if (!tracer->reader)
             return dio_journal_fail(journal, DIO_FAULT_INPUT, 0, problem.text);
         if (options->objects_from < 0)
@@ -109,6 +112,8 @@ static void check(dio_tracer *tracer, const dio_trace_frame *frame)
     if (difference == DIO_DIFFERENCE_PICTURE && !tracer->plan->check)
         dio_journal_say(tracer->journal,
                         "  --state-only ignores pictures, and --png saves this one");
+    if (difference != DIO_DIFFERENCE_NONE && tracer->plan->options->update)
+        dio_journal_say(tracer->journal, "  " NOT_UPDATED);
     if (difference != DIO_DIFFERENCE_NONE)
         dio_journal_fail(tracer->journal,
                          difference == DIO_DIFFERENCE_UNREADABLE ? DIO_FAULT_INPUT

@@ -65,11 +65,14 @@ static bool refuse_unknown(dio_app *app, const dio_command *command, dio_problem
         dio_nearest_offer(&nearest, dio_action_nth(app, index)->name);
     if (command->sense != DIO_SENSE_ACTION)
         dio_control_offer_all(&nearest);
-    return dio_problem_set(problem, "unknown %s \"%.60s\"%s",
-                           command->sense == DIO_SENSE_ACTION ? "action" : "key", command->name,
-                           nearest.hint[0] || command->sense != DIO_SENSE_EITHER
-                               ? nearest.hint
-                               : "; nor is it a button, or one of the game's actions");
+    const bool is_action = command->sense == DIO_SENSE_ACTION;
+    const bool early = command->sense != DIO_SENSE_KEY && dio_app_frame_number(app) == 0;
+    const bool slip = nearest.hint[0] && nearest.distance <= 1;
+    const bool unsure = command->sense == DIO_SENSE_EITHER && !nearest.hint[0];
+    return dio_problem_set(
+        problem, "unknown %s \"%.60s\"%s%s", is_action ? "action" : "key", command->name,
+        unsure ? "; nor is it a button, or one of the game's actions" : nearest.hint,
+        early && !slip ? " (an action that a scene binds needs \"wait 1\" before it)" : "");
 }
 
 bool dio_binding_resolve(dio_app *app, const dio_command *command, dio_signal *control,
@@ -77,19 +80,20 @@ bool dio_binding_resolve(dio_app *app, const dio_command *command, dio_signal *c
 {
     const char *name = command->name;
     const bool on_pad = command->pad >= 0;
-    if (command->sense != DIO_SENSE_ACTION && dio_control_find(name, control)) {
+    const dio_action *action = command->sense != DIO_SENSE_KEY ? find_action(app, name) : NULL;
+    const bool is_control = command->sense != DIO_SENSE_ACTION && dio_control_find(name, control);
+    /* In "left pad 0" the name can only be an action's, since the key is on no pad. */
+    if (is_control && !(on_pad && action && control->kind != DIO_SIGNAL_PAD_BUTTON)) {
         if (command->sense == DIO_SENSE_EITHER && dio_binding_is_ambiguous(app, control))
             return dio_problem_set(problem,
                                    "\"%s\" is ambiguous, as the game's action of that name is not "
                                    "bound to it; write \"key %s\" or \"action %s\"",
                                    name, name, name);
-    } else {
-        const dio_action *action = command->sense != DIO_SENSE_KEY ? find_action(app, name) : NULL;
-        if (!action)
-            return refuse_unknown(app, command, problem);
-        if (!first_from(action, on_pad ? BINDINGS - DIO_ACTION_BINDINGS : 0, control))
-            return dio_problem_set(problem, "the action \"%.60s\" is bound to nothing%s", name,
-                                   on_pad ? " on a pad" : "");
+    } else if (!action) {
+        return refuse_unknown(app, command, problem);
+    } else if (!first_from(action, on_pad ? BINDINGS - DIO_ACTION_BINDINGS : 0, control)) {
+        return dio_problem_set(problem, "the action \"%.60s\" is bound to nothing%s", name,
+                               on_pad ? " on a pad" : "");
     }
     if (on_pad && control->kind != DIO_SIGNAL_PAD_BUTTON && control->kind != DIO_SIGNAL_PAD_AXIS)
         return dio_problem_set(problem, "\"%s\" is not on a pad", name);

@@ -92,6 +92,14 @@ bool dio_comparison_order(const dio_path_target *target, const dio_condition *co
 {
     const dio_value *value = &target->scalar.value;
     const dio_literal *literal = &condition->literal;
+    if (target->field->count > 0 &&
+        (!condition->equality || !literal->is_whole || condition->tolerance != 0)) {
+        if (complaint)
+            dio_buffer_printf(complaint,
+                              "%s is an array, which only == and != compare, with its hash",
+                              condition->name);
+        return false;
+    }
     if (value->kind == DIO_FIELD_STRING)
         return order_string(value, condition, order, complaint);
     if (value->kind == DIO_FIELD_BOOL) {

@@ -61,8 +61,9 @@ static bool parse_literal(dio_words *words, dio_literal *literal)
     if (!literal->is_number && digits[0] && digits[strspn(digits, "0123456789.,eE+-")] == '\0' &&
         strchr("0123456789.", digits[0]))
         return dio_problem_set(&words->problem, "\"%.60s\" is %s", word->text,
-                               strchr(digits, ',') ? "no number: write it with a point and no comma"
-                                                   : "no number that a field can hold");
+                               strchr(digits, ',')
+                                   ? "no number: write it with a point and no comma"
+                                   : "no number that a field can hold; text goes in quotes");
     return true;
 }
 
@@ -81,18 +82,21 @@ static bool parse_tolerance(dio_words *words, dio_condition *condition)
 
 static bool parse_field(dio_words *words, dio_condition *condition)
 {
-    static const char *const keywords[] = {"scene", "text", "sound", "exists", "not"};
+    static const char *const keywords[] = {"text", "sound", "exists", "not"};
     if (!parse_name(words, "a condition", condition))
         return false;
-    if (strchr(condition->name, '.'))
+    dio_nearest nearest = {.unknown = condition->name};
+    const bool slip = dio_nearest_offer(&nearest, "scene") && nearest.distance <= 1;
+    /* A field that lacks its owner is a mistake too, but only the game can say which is meant. */
+    if (strchr(condition->name, '.') || (!slip && strpbrk(dio_words_peek(words, 0)->text, "=<>")))
         return parse_relation(words, condition) && parse_literal(words, &condition->literal) &&
                parse_tolerance(words, condition);
-    dio_nearest nearest = {.unknown = condition->name};
     for (size_t index = 0; index < sizeof keywords / sizeof *keywords; index++)
         dio_nearest_offer(&nearest, keywords[index]);
     return dio_problem_set(&words->problem, "\"%.60s\" begins no condition%s", condition->name,
-                           nearest.hint[0] ? nearest.hint
-                                           : "; write NAME.FIELD, scene, exists, text or sound");
+                           nearest.hint[0] && nearest.distance <= 1
+                               ? nearest.hint
+                               : "; write NAME.FIELD, scene, exists, text or sound");
 }
 
 static bool parse_scene(dio_words *words, dio_condition *condition)

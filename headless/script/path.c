@@ -13,6 +13,7 @@ enum { MOST_LISTED = 300 };
 typedef struct advice {
     dio_nearest owner, field;
     dio_buffer names, fields, choices;
+    const char *array; /* the field of which the path asks for a part */
     char owner_name[DIO_NEAREST_MOST + 1];
     const char *rest;
 } advice;
@@ -41,11 +42,16 @@ static const char *after(const char *path, const char *word)
     return path[length] == '\0' ? path + length : NULL;
 }
 
-/* The same for a subject's name, which "[N]" may follow to pick the Nth owner of that name. */
+static bool begins_with_name(const char *path, const char *name)
+{
+    return strncmp(path, name, strlen(name)) == 0 && strchr(".[", path[strlen(name)]);
+}
+
+/* As after(), for a subject's name, which "[N]" may follow to pick the Nth owner of that name. */
 static const char *after_owner(search *self, const dio_subject *subject)
 {
     const size_t length = strlen(subject->name);
-    if (strncmp(self->path, subject->name, length) != 0 || !strchr(".[", self->path[length]))
+    if (!begins_with_name(self->path, subject->name))
         return NULL;
     self->owners += self->owners == 0 || !dio_subject_same_owner(subject, &self->last);
     self->last = *subject;
@@ -118,6 +124,8 @@ static void offer_fields(advice *help, const dio_subject *subject, const char *r
     dio_buffer name = {0};
     for (const dio_field *field = subject->fields; field->name; field++) {
         const bool vector = dio_field_is_vector(field);
+        if (field->count > 0 && begins_with_name(help->field.unknown, field->name))
+            help->array = field->name;
         for (size_t part = 0; part <= vector; part++) {
             dio_buffer_cut(&name, 0);
             dio_buffer_printf(&name, "%s%s", field->name, vector ? (part == 0 ? ".x" : ".y") : "");
@@ -128,6 +136,14 @@ static void offer_fields(advice *help, const dio_subject *subject, const char *r
     dio_buffer_free(&name);
 }
 
+/* An entity can gain components, and a singleton give way to one of another type. */
+static bool can_gain_fields(const dio_subject *subject)
+{
+    return subject->kind == DIO_SUBJECT_COMPONENT ||
+           (subject->kind == DIO_SUBJECT_SINGLETON &&
+            strcmp(subject->name, subject->type_name) != 0);
+}
+
 static void visit(void *user, const dio_subject *subject)
 {
     search *self = user;
@@ -135,7 +151,7 @@ static void visit(void *user, const dio_subject *subject)
     if (!rest)
         return;
     const char *within = after_type(rest, subject);
-    raise_to(self, subject->kind == DIO_SUBJECT_COMPONENT ? DIO_PATH_NO_PART : DIO_PATH_NO_FIELD);
+    raise_to(self, can_gain_fields(subject) ? DIO_PATH_NO_PART : DIO_PATH_NO_FIELD);
     if (!rest[0] || (within && !within[0]))
         raise_to(self, DIO_PATH_WHOLE);
     if (!match_fields(self, subject, rest) && within)
@@ -168,16 +184,49 @@ static void offer_owner(void *user, const dio_subject *subject)
         list(&self->advice->names, ", ", subject->name);
     }
     self->last = *subject;
+    for (const dio_field *field = subject->fields; subject->name && field->name; field++) {
+        if (dio_nearest_offer(&self->advice->field, field->name)) {
+            dio_buffer_cut(&self->advice->choices, 0);
+            dio_buffer_printf(&self->advice->choices, "%s.%s", subject->name, field->name);
+        }
+    }
 }
 
 static void explain_owner(dio_app *app, const char *path, advice *help, dio_buffer *text)
 {
-    snprintf(help->owner_name, sizeof help->owner_name, "%.*s", (int)strcspn(path, "."), path);
-    help->owner.unknown = help->owner_name;
+    const size_t length = strcspn(path, ".");
+    snprintf(help->owner_name, sizeof help->owner_name, "%.*s", (int)length, path);
+    help->owner.unknown = help->field.unknown = help->owner_name;
     dio_app_visit_named(app, offer_owner, &(search){.advice = help});
-    dio_buffer_printf(text, "nothing named \"%s\"%s", help->owner_name, help->owner.hint);
-    if (!help->owner.hint[0] && help->names.length > 0)
+    dio_buffer_printf(text, "nothing named \"%s\"", help->owner_name);
+    /* The path may begin with a field, and lack the owner. */
+    if (help->field.hint[0] && (!path[length] || help->field.distance == 0) &&
+        (!help->owner.hint[0] || help->field.distance < help->owner.distance))
+        dio_buffer_printf(text, "; did you mean \"%s%s\"?", help->choices.bytes, path + length);
+    else if (help->owner.hint[0])
+        dio_buffer_add_text(text, help->owner.hint);
+    else if (help->names.length > 0)
         dio_buffer_printf(text, "; the names are: %s", help->names.bytes);
+}
+
+static void explain_field(dio_path_result result, const char *path, const advice *help,
+                          dio_buffer *text)
+{
+    if (result == DIO_PATH_WHOLE)
+        dio_buffer_printf(text, "\"%s\" needs a dot and a field after it", path);
+    else
+        dio_buffer_printf(text, "\"%s\" has no field \"%s\"", help->owner_name, help->rest);
+    if (help->array)
+        dio_buffer_printf(text,
+                          "; the array \"%s\" reads as one hash, so list the element too, "
+                          "with DIO_FIELD",
+                          help->array);
+    else if (help->field.hint[0] && result != DIO_PATH_WHOLE)
+        dio_buffer_add_text(text, help->field.hint);
+    else if (help->fields.length > 0)
+        dio_buffer_printf(text, "; its fields are: %s", help->fields.bytes);
+    else
+        dio_buffer_add_text(text, "; nothing of it is listed with DIO_FIELD");
 }
 
 void dio_path_explain(dio_app *app, const char *path, dio_buffer *text)
@@ -194,12 +243,7 @@ void dio_path_explain(dio_app *app, const char *path, dio_buffer *text)
     } else if (result == DIO_PATH_VECTOR) {
         dio_buffer_printf(text, "\"%s\" is a vector; write %s.x or %s.y", path, path, path);
     } else {
-        dio_buffer_printf(text, "\"%s\" has no field \"%s\"%s", help.owner_name,
-                          help.rest ? help.rest : "", help.field.hint);
-        if (!help.field.hint[0] && help.fields.length > 0)
-            dio_buffer_printf(text, "; its fields are: %s", help.fields.bytes);
-        else if (!help.field.hint[0])
-            dio_buffer_add_text(text, "; it lists none with DIO_FIELD");
+        explain_field(result, path, &help, text);
     }
     dio_buffer_free(&help.names);
     dio_buffer_free(&help.fields);

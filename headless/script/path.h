@@ -9,7 +9,7 @@
 typedef enum dio_path_result {
     DIO_PATH_NO_OWNER,  /* nothing has the name */
     DIO_PATH_NO_FIELD,  /* a scene or an object has the name, but lacks the rest */
-    DIO_PATH_NO_PART,   /* an entity lacks the rest, though it might gain it with a component */
+    DIO_PATH_NO_PART,   /* the same, but the owner might yet gain the rest */
     DIO_PATH_WHOLE,     /* it names a scene, an object or a component */
     DIO_PATH_VECTOR,    /* it names a vector without .x or .y */
     DIO_PATH_AMBIGUOUS, /* it names several fields */

@@ -13,7 +13,8 @@
 /* An `always` line that has been reached. */
 typedef struct invariant {
     const dio_command *command;
-    bool tested; /* its subject has been there in some frame */
+    bool tested;     /* its subject has been there in some frame */
+    dio_buffer lack; /* the complaint from when its entity was first there without the field */
 } invariant;
 
 struct dio_player {
@@ -42,6 +43,8 @@ void dio_player_free(dio_player *player)
     if (!player)
         return;
     dio_witness_free(&player->witness);
+    for (size_t index = 0; index < player->invariant_count; index++)
+        dio_buffer_free(&player->invariants[index].lack);
     free(player->invariants);
     free(player);
 }
@@ -64,7 +67,7 @@ static dio_cue fail(dio_player *player, const dio_command *command, dio_fault fa
     const char *name = player->script->name;
     dio_buffer_add_visible(&message, name, strlen(name));
     dio_buffer_printf(&message, ":%lld: ", (long long)command->line);
-    if (fault != DIO_FAULT_INPUT && player->frames > 0)
+    if (dio_outcome_status((dio_outcome){.fault = fault}) != DIO_EXIT_USAGE && player->frames > 0)
         dio_buffer_printf(&message, "frame %lld: ", (long long)player->frames - 1);
     dio_buffer_add_text(&message, text);
     dio_journal_fail(player->journal, fault, (uint64_t)command->line, message.bytes);
@@ -86,7 +89,7 @@ static dio_cue fail_condition(dio_player *player, dio_app *app, const dio_comman
     dio_buffer text = {0};
     const dio_verdict verdict = judge(player, app, command, &found);
     if (verdict == DIO_VERDICT_MISTAKE || verdict == DIO_VERDICT_FIELDLESS) {
-        fault = fault == DIO_FAULT_UNTESTED ? fault : DIO_FAULT_INPUT;
+        fault = DIO_FAULT_INPUT;
     } else {
         dio_buffer_printf(&text, "expected %s", command->condition->written);
         if (command->kind == DIO_COMMAND_UNTIL)
@@ -117,7 +120,7 @@ static dio_cue work_control(dio_player *player, dio_app *app, dio_feed *feed,
     dio_signal control = player->pressed;
     if (command->kind != DIO_COMMAND_LET_GO &&
         !dio_binding_resolve(app, command, &control, &problem))
-        return fail(player, command, DIO_FAULT_INPUT, problem.text);
+        return fail(player, command, DIO_FAULT_CONTROL, problem.text);
     if (command->kind == DIO_COMMAND_PRESS)
         player->pressed = control;
     else
@@ -196,6 +199,8 @@ static bool keep_invariant(dio_player *player, dio_app *app, invariant *rule)
 {
     const dio_verdict verdict = judge(player, app, rule->command, NULL);
     rule->tested |= verdict == DIO_VERDICT_HOLDS;
+    if (verdict == DIO_VERDICT_FIELDLESS && rule->lack.length == 0)
+        judge(player, app, rule->command, &rule->lack);
     if (verdict != DIO_VERDICT_FAILS && verdict != DIO_VERDICT_MISTAKE)
         return true;
     fail_condition(player, app, rule->command, DIO_FAULT_ASSERTION);
@@ -210,21 +215,15 @@ void dio_player_observe(dio_player *player, dio_app *app)
             return;
 }
 
-/* Fails the run for the first command left that is an assertion or a mistake. */
+/* Fails the run for the first assertion that is left. */
 static bool check_unreached(dio_player *player, dio_app *app)
 {
     const dio_script *script = player->script;
     for (size_t index = player->next; index < script->count; index++) {
         const dio_command *command = &script->commands[index];
-        dio_problem problem;
-        dio_signal control;
-        if ((command->kind == DIO_COMMAND_PRESS || command->kind == DIO_COMMAND_RELEASE) &&
-            !dio_binding_resolve(app, command, &control, &problem)) {
-            fail(player, command, DIO_FAULT_INPUT, problem.text);
-            return false;
-        }
         if (!command->condition && command->kind != DIO_COMMAND_SNAPSHOT)
             continue;
+        dio_problem problem;
         dio_problem_set(&problem, "%s before this line was %s",
                         dio_app_running(app) ? "the run was stopped" : "the game ended",
                         index == player->next ? "satisfied" : "reached");
@@ -243,9 +242,14 @@ void dio_player_finish(dio_player *player, dio_app *app)
         invariant *rule = &player->invariants[index];
         if (!rule->tested && !keep_invariant(player, app, rule))
             return;
-        if (!rule->tested) {
+        if (rule->tested)
+            continue;
+        dio_problem lack;
+        dio_problem_set(&lack, "%s", dio_buffer_text(&rule->lack));
+        if (lack.text[0])
+            fail(player, rule->command, DIO_FAULT_UNTESTED, lack.text);
+        else
             fail_condition(player, app, rule->command, DIO_FAULT_UNTESTED);
-            return;
-        }
+        return;
     }
 }

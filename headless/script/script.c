@@ -74,14 +74,18 @@ static void add_event(parser *self, const dio_signal *event)
         memcpy(command->name + name_size, event->game.data, event->game.size);
 }
 
+static bool is_pad_word(const dio_word *word)
+{
+    return !word->quoted && dio_same_letters(word->text, "pad");
+}
+
 /* `after` is how many words the command needs after the control. */
 static bool parse_control(parser *self, dio_command_kind kind, size_t after)
 {
     dio_words *words = &self->words;
     dio_command *command = add(self, kind);
     /* An action may itself be called "key" or "action". */
-    if (dio_words_left(words) > 1 + after &&
-        !dio_same_letters(dio_words_peek(words, 1)->text, "pad")) {
+    if (dio_words_left(words) > 1 + after && !is_pad_word(dio_words_peek(words, 1))) {
         if (dio_words_accept(words, "key") || dio_words_accept(words, "button"))
             command->sense = DIO_SENSE_KEY;
         else if (dio_words_accept(words, "action"))
@@ -91,8 +95,7 @@ static bool parse_control(parser *self, dio_command_kind kind, size_t after)
     if (!name)
         return false;
     command->name = dio_heap_copy(name, strlen(name));
-    return !dio_same_letters(dio_words_peek(words, 0)->text, "pad") ||
-           dio_event_parse_pad(words, &command->pad);
+    return !is_pad_word(dio_words_peek(words, 0)) || dio_event_parse_pad(words, &command->pad);
 }
 
 static bool parse_press(parser *self)
@@ -143,7 +146,7 @@ static bool parse_type(parser *self)
             return dio_problem_set(&self->words.problem,
                                    dio_utf8_read(word->text + at, word->length - at, &code)
                                        ? "a control character cannot be typed; tap its key instead"
-                                       : "the text is not UTF-8; save the file as UTF-8");
+                                       : "the text is not UTF-8");
         add_event(self, &event);
         at += size;
     }
@@ -245,6 +248,9 @@ static bool parse_command(parser *self)
     for (size_t index = 0; index < sizeof forms / sizeof *forms; index++)
         dio_nearest_offer(&nearest, forms[index].keyword);
     dio_event_offer_all(&nearest);
+    dio_nearest_offer_as(&nearest, "wait", "sleep delay pause");
+    dio_nearest_offer_as(&nearest, "expect", "assert check");
+    dio_nearest_offer_as(&nearest, "tap mouse-left", "click");
     return dio_problem_set(&words->problem, "unknown command \"%.60s\"%s", nearest.unknown,
                            nearest.hint);
 }

@@ -48,8 +48,13 @@ static const char *last_part(const char *name)
     return slash ? slash + 1 : name;
 }
 
+/* The library reports a name without a leading "./", and an absolute one without its folders. */
 static bool is_called(const sound *one, const char *name)
 {
+    if (name[0] == '/')
+        name = last_part(name);
+    while (strncmp(name, "./", 2) == 0)
+        name += 1 + strspn(name + 1, "/");
     return strcmp(one->name, name) == 0 || strcmp(last_part(one->name), name) == 0;
 }
 

@@ -88,22 +88,23 @@ static bool is_in_play(dio_app *app, const char *name, dio_buffer *found)
     return search.in_play;
 }
 
-static bool exists(dio_app *app, const char *path, dio_buffer *found)
-{
-    dio_path_target target;
-    const dio_path_result result = dio_path_find(app, path, &target);
-    if (found && result >= DIO_PATH_WHOLE) {
-        dio_buffer_add_text(found, "that it exists");
-    } else if (found) {
-        dio_buffer_add_text(found, result == DIO_PATH_NO_OWNER ? "" : "that ");
-        dio_path_explain(app, path, found);
-    }
-    return result >= DIO_PATH_WHOLE;
-}
-
 static dio_verdict verdict_on(const dio_condition *condition, bool is_so)
 {
     return is_so != condition->negated ? DIO_VERDICT_HOLDS : DIO_VERDICT_FAILS;
+}
+
+static dio_verdict judge_existence(dio_app *app, const dio_condition *condition, dio_buffer *found)
+{
+    dio_path_target target;
+    const dio_path_result result = dio_path_find(app, condition->name, &target);
+    if (found && result >= DIO_PATH_WHOLE) {
+        dio_buffer_add_text(found, "that it exists");
+    } else if (found) {
+        dio_buffer_add_text(found, result == DIO_PATH_NO_PART ? "that " : "");
+        dio_path_explain(app, condition->name, found);
+    }
+    return result == DIO_PATH_NO_FIELD ? DIO_VERDICT_MISTAKE
+                                       : verdict_on(condition, result >= DIO_PATH_WHOLE);
 }
 
 static dio_verdict judge_field(dio_app *app, const dio_condition *condition, dio_buffer *found)
@@ -113,15 +114,17 @@ static dio_verdict judge_field(dio_app *app, const dio_condition *condition, dio
     if (result != DIO_PATH_FOUND) {
         if (found)
             dio_path_explain(app, condition->name, found);
-        if (result == DIO_PATH_NO_OWNER)
+        if (result == DIO_PATH_NO_OWNER && strchr(condition->name, '.'))
             return DIO_VERDICT_ABSENT;
         return result == DIO_PATH_NO_PART ? DIO_VERDICT_FIELDLESS : DIO_VERDICT_MISTAKE;
     }
     dio_order order = DIO_ORDER_NONE;
     if (!dio_comparison_order(&target, condition, &order, found))
         return DIO_VERDICT_MISTAKE;
-    if (found)
+    if (found) {
         dio_scalar_format(found, &target.scalar);
+        dio_buffer_add_text(found, target.field->count > 0 ? ", the hash of that array" : "");
+    }
     return verdict_on(condition, (condition->relation & order) != 0);
 }
 
@@ -134,7 +137,7 @@ dio_verdict dio_witness_judge(dio_witness *witness, dio_app *app, const dio_comm
     if (condition->kind == DIO_CONDITION_SCENE)
         return verdict_on(condition, is_in_play(app, condition->name, found));
     if (condition->kind == DIO_CONDITION_EXISTS)
-        return verdict_on(condition, exists(app, condition->name, found));
+        return judge_existence(app, condition, found);
     if (condition->kind == DIO_CONDITION_TEXT) {
         const char *screen = read_screen(witness, dio_app_frame(app));
         if (found)

@@ -51,6 +51,41 @@ bool dio_control_find(const char *name, dio_signal *control)
 
 void dio_control_offer_all(dio_nearest *nearest)
 {
+    /* What key caps and other libraries call them, where the spelling is too far off to tell. */
+    static const char *const others[][2] = {
+        {"enter", "return ret cr"},
+        {"control", "ctrl ctl lctrl rctrl"},
+        {"alt", "option meta"},
+        {"backspace", "bs bksp"},
+        {"page-up", "pgup prior"},
+        {"page-down", "pgdn pgdown next"},
+        {"up", "arrowup arrow-up up-arrow"},
+        {"down", "arrowdown arrow-down down-arrow"},
+        {"left", "arrowleft arrow-left left-arrow"},
+        {"right", "arrowright arrow-right right-arrow"},
+        {"apostrophe", "' quote"},
+        {"backquote", "` grave backtick"},
+        {"backslash", "\\"},
+        {"comma", ","},
+        {"equals", "="},
+        {"left-bracket", "["},
+        {"right-bracket", "]"},
+        {"minus", "- dash hyphen"},
+        {"period", ". dot"},
+        {"semicolon", ";"},
+        {"slash", "/"},
+        {"mouse-left", "click left-click lmb mouse1"},
+        {"mouse-right", "right-click rmb"},
+        {"mouse-middle", "middle-click mmb"},
+        {"pad-south", "south pad-a"},
+        {"pad-east", "east pad-b"},
+        {"pad-west", "west pad-x"},
+        {"pad-north", "north pad-y"},
+        {"pad-start", "start"},
+        {"pad-select", "select"},
+    };
+    for (size_t index = 0; index < sizeof others / sizeof *others; index++)
+        dio_nearest_offer_as(nearest, others[index][0], others[index][1]);
     for (int32_t place = 0; place < CONTROLS; place++)
         dio_nearest_offer(nearest, name_at(place));
 }

@@ -38,20 +38,37 @@ static size_t edits(const char *one, size_t one_length, const char *other, size_
     return rows[one_length % 3][other_length];
 }
 
-void dio_nearest_offer(dio_nearest *nearest, const char *known)
+static bool settle_on(dio_nearest *nearest, const char *known, size_t distance)
+{
+    if (nearest->hint[0] && distance >= nearest->distance)
+        return false;
+    nearest->distance = distance;
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean \"%s\"?", known);
+    return true;
+}
+
+bool dio_nearest_offer(dio_nearest *nearest, const char *known)
 {
     const size_t length = strlen(nearest->unknown);
     const size_t known_length = known ? strlen(known) : 0;
     if (known_length == 0 || length > DIO_NEAREST_MOST || known_length > DIO_NEAREST_MOST)
-        return;
+        return false;
     size_t distance = edits(nearest->unknown, length, known, known_length);
     const size_t limit = (length + 2) / 3;
     /* An abbreviation, such as "esc", is as near as anything can be without being a slip. */
     if (length >= 3 && length < known_length && edits(nearest->unknown, length, known, length) == 0)
         distance = least(distance, limit);
-    if (distance > limit || distance >= length + (length == 0) ||
-        (nearest->hint[0] && distance >= nearest->distance))
-        return;
-    nearest->distance = distance;
-    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean \"%s\"?", known);
+    return distance <= limit && distance < length + (length == 0) &&
+           settle_on(nearest, known, distance);
+}
+
+void dio_nearest_offer_as(dio_nearest *nearest, const char *known, const char *others)
+{
+    const size_t length = strlen(nearest->unknown);
+    for (const char *other = others; *other; other += strspn(other, " ")) {
+        const size_t other_length = strcspn(other, " ");
+        if (other_length == length && edits(nearest->unknown, length, other, length) == 0)
+            settle_on(nearest, known, 0);
+        other += other_length;
+    }
 }

@@ -13,7 +13,9 @@ typedef struct dio_nearest {
     char hint[DIO_NEAREST_MOST + 32]; /* `; did you mean "NAME"?`, or "" if none is near */
 } dio_nearest;
 
-/* Of names that are equally near, the first offered wins. The name may be NULL. */
-void dio_nearest_offer(dio_nearest *nearest, const char *known);
+/* Returns whether the name, which may be NULL, is the nearest so far. Of equals, the first wins. */
+bool dio_nearest_offer(dio_nearest *nearest, const char *known);
+/* Offers a known name, if the unknown one is among its other names, which spaces part. */
+void dio_nearest_offer_as(dio_nearest *nearest, const char *known, const char *others);
 
 #endif

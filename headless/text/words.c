@@ -94,6 +94,9 @@ static bool scan_quoted(scanner *scan, dio_problem *problem)
 static bool scan_word(scanner *scan, dio_word *word, dio_problem *problem)
 {
     *word = (dio_word){.text = scan->stored};
+    /* Taken as letters, they would let "expect not text 'Over'" pass whatever is shown. */
+    if (*scan->at == '\'' || comes_next(scan, "‘"))
+        return dio_problem_set(problem, "single quotes protect nothing; use double ones");
     const bool operator_word = is_operator(*scan->at);
     while (scan->at < scan->end && *scan->at != '#' && space_length(scan) == 0 &&
            is_operator(*scan->at) == operator_word) {
@@ -112,6 +115,14 @@ static bool scan_word(scanner *scan, dio_word *word, dio_problem *problem)
     return true;
 }
 
+static bool is_utf8(const char *at, const char *end)
+{
+    uint32_t code = 0;
+    for (size_t size = 1; at < end && size > 0; at += size)
+        size = (uint8_t)*at < 0x80 ? 1 : dio_utf8_read(at, (size_t)(end - at), &code);
+    return at == end;
+}
+
 bool dio_words_split(dio_words *words, const char *text, size_t length)
 {
     words->storage = dio_heap_reserve(words->storage, &words->storage_capacity, 2 * length + 1, 1);
@@ -128,7 +139,8 @@ bool dio_words_split(dio_words *words, const char *text, size_t length)
             return false;
         words->count++;
     }
-    return true;
+    return is_utf8(text, scan.at) ||
+           dio_problem_set(&words->problem, "the line is not UTF-8; save the file as UTF-8");
 }
 
 dio_read dio_words_read(dio_words *words, dio_lines *lines, dio_line *line)

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Options, exports, several scripts, and exploring.
+# Options, exports, and several scripts.
 # shellcheck source=/dev/null
 . "$SOURCE/tests/headless/game.sh"
 
@@ -96,54 +96,73 @@ test_several_scripts_each_get_a_fresh_game_and_a_line() {
     contains out '1 passed, 1 failed'
 }
 
-three_inputs() {
-    grep -v -e '^#' -e '^seed' "$1" >body
-    write expected 'tap jump' 'tap left' 'press fire' 'wait 1'
-    same expected body
-    [ "$(wc -l <"$1")" -le 10 ] || fail "$(cat "$1")"
+test_a_script_that_is_killed_spoils_no_other() {
+    write kill.play 'tap jump' 'tap left' 'tap fire'
+    write a.play 'wait 1'
+    exits 1 game kill.play a.play --fault kill
+    contains err 'frame 4: the game was killed (SIGKILL)'
+    write expected 'FAIL kill.play' 'PASS a.play' '1 passed, 1 failed'
+    same expected out
 }
 
-test_exploring_shrinks_a_crash_that_needs_three_inputs() {
-    exits 1 game --explore 500 --frames 300 --fault crash
-    contains err 'frame 4: the game crashed'
-    found=$(echo explore-0-*.play)
-    contains err "shows it: $found"
-    three_inputs "$found"
-    exits 0 game "$found"
-    if game "$found" --fault crash 2>err; then fail "it does not crash again"; fi
+test_no_option_replaces_a_file_of_another_kind() {
+    for pair in trace:a.play record:game.c png:run.trace wav:tune.MP3 cast:a.b.snap log:game.h \
+        png:photo.jpg trace:a.cast trace:a.png record:a.wav; do
+        echo work >"${pair#*:}"
+        refuses "--${pair%:*} would overwrite ${pair#*:}, which is " game --frames 1 "--${pair%:*}" "${pair#*:}"
+        contains "${pair#*:}" work
+    done
+    ln -s game.c link
+    refuses 'which is source code' game --frames 1 --trace link
+    write t.play 'wait 1'
+    echo work >t.c
+    refuses 'would overwrite t.c' game t.play --trace %s.c
+    refuses 'would overwrite t.c' game --explore 1 --record t.c
+    : >empty.play
+    echo old | tee notes.txt plain >UPPER.TRACE
+    for name in new.play empty.play notes.txt plain UPPER.TRACE; do
+        exits 0 game --frames 1 --trace "$name"
+        contains "$name" 'end 1 frames'
+    done
 }
 
-test_a_run_depends_only_on_the_seed_and_its_number() {
-    exits 1 game --explore 500 --frames 300 --seed 5 --fault misuse --jobs 3 --record all.play
-    contains err 'misuse: dio_action_down'
-    run=$(sed -n 's/^# Found by run \([0-9]*\) .*/\1/p' all.play)
-    exits 1 game --explore 500 --frames 300 --seed 5 --fault misuse --jobs 1 \
-        --shard $(((run - 1) % 7 + 1))/7 --record shard.play
-    same all.play shard.play
-    exits 0 game --explore 7 --frames 10 --shard 2/3
-    contains out '2 runs, 20 frames: no failure'
+test_an_option_that_will_do_nothing_gets_a_warning() {
+    exits 0 game --frames 1 --state-only --trace-objects 0
+    contains err 'warning: --state-only does nothing without --check or --verify'
+    contains err 'warning: --trace-objects does nothing without --trace'
+    exits 0 game --frames 1 --trace-objects 0 --trace t.trace
+    lacks err warning
+    exits 0 game --check t.trace --state-only
+    lacks err warning
+    exits 0 game --frames 1 --verify --state-only --fault flicker
+    lacks err warning
 }
 
-test_exploring_follows_the_script_and_keeps_its_always_lines() {
-    write t.play 'seed 4' 'snapshot title' 'tap enter' 'always player.x < 40'
-    exits 1 game --title --explore 100 --frames 200 t.play
-    contains err 'is missing'
-    exits 1 game --title --explore 100 --frames 200 t.play --update --record found.play
-    contains err 'found.play:6: frame 42: expected player.x < 40 always, found 40'
-    grep -v '^#' found.play >body
-    write expected 'seed 4' 'wait 1' 'tap enter' 'always player.x < 40' 'press right' 'wait 40'
-    same expected body
-    write t.play 'always ghost.x < 40'
-    exits 1 game --explore 2 --frames 10 t.play
-    contains err 'nothing named "ghost"'
+test_debug_shows_every_message_and_any_headless_run_warns_of_assets_left_loaded() {
+    game --frames 1 --wav a.wav
+    use_puzzle
+    exits 0 game --frames 1 --sound absent.wav --sound=a.wav --log all.log
+    grep -q 'warning: .*a\.wav' err || fail "$(cat err)"
+    lacks err 'the table is laid'
+    contains all.log 'the table is laid'
+    exits 0 game --frames 1 --debug
+    contains err 'frame 0: the table is laid'
 }
 
-test_a_hang_is_found_and_saved() {
-    write t.play 'tap jump' 'tap left' 'tap fire'
-    exits 1 game t.play --fault hang --timeout 0.2
-    contains err 'the game hangs'
-    # A busy machine can only add hangs, so which play is saved is not certain.
-    write t.play 'tap jump' 'tap left'
-    exits 1 game t.play --fault hang --timeout 0.1 --explore 500 --frames 6 --jobs 1 --record found.play
-    contains err 'the game hangs'
+test_png_saves_the_last_canvas() {
+    game --png start.png
+    write t.play 'hold right 9' 'hold left 4'
+    game t.play --png there.png
+    write t.play 'hold right 5'
+    game t.play --png again.png
+    same there.png again.png
+    if cmp -s start.png there.png; then fail "it is the first canvas"; fi
+    [ "$(od -An -tu1 -j16 -N8 there.png | tr -s ' ')" = ' 0 0 0 48 0 0 0 24' ] || fail "another size"
+}
+
+test_show_has_colours_on_a_terminal() {
+    on_terminal "'$BUILD/tests/headless/game' --show"
+    contains out '38;5;'
+    on_terminal "NO_COLOR=1 '$BUILD/tests/headless/game' --show"
+    lacks out '38;5;'
 }

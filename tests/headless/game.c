@@ -230,7 +230,10 @@ static dio_status begin(dio_app *app)
 int main(int argc, char **argv)
 {
     static const dio_action actions[] = {
-        {.name = "left", .keys = {DIO_KEY_LEFT}, .opposite = "right"},
+        {.name = "left",
+         .keys = {DIO_KEY_LEFT},
+         .pad_buttons = {DIO_PAD_LEFT},
+         .opposite = "right"},
         {.name = "right", .keys = {DIO_KEY_RIGHT}, .opposite = "left"},
         {.name = "jump", .keys = {DIO_KEY_SPACE}, .pad_buttons = {DIO_PAD_SOUTH}},
         {.name = "fire", .keys = {DIO_KEY_X}},

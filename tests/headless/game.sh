@@ -1,8 +1,21 @@
 # shellcheck shell=sh
 # What the tests of the headless frontend share.
 
+program=game
+
+# The rest of the test plays the second game.
+use_puzzle() {
+    program=puzzle
+}
+
 game() {
-    "$BUILD/tests/headless/game" --headless "$@"
+    "$BUILD/tests/headless/$program" --headless "$@"
+}
+
+# on_terminal COMMAND-LINE: what it prints there is left in the file `out`.
+on_terminal() {
+    script -qec true /dev/null >/dev/null 2>&1 || skip "util-linux's script is not installed"
+    exits 0 env -u NO_COLOR -u COLORTERM TERM=xterm-256color script -qec "$1" /dev/null
 }
 
 # write FILE LINE...

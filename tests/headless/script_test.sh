@@ -49,6 +49,7 @@ test_a_failure_gives_the_line_the_frame_and_both_values() {
     fails 't.play:1: frame 3: expected player.x < 4 always, found 4' 'always player.x < 4' 'hold right 9'
     fails 'expected player.pose == run, found idle' 'expect player.pose == run'
     fails 'found nothing named "palyer"; did you mean "player"?' 'expect palyer.x == 0'
+    fails 'did you mean "player.speed.x"?' 'expect speed.x == 0'
     fails 'expected not exists player, found that it exists' 'expect not exists player'
     fails 'expected scene != level, found level in play' 'expect scene != level'
     fails '    Coins 0 "世界"' 'expect text "Coins 1"'
@@ -59,7 +60,16 @@ test_a_mistake_gives_the_line_and_the_nearest_name() {
     is_mistake 't.play:2: unknown key "rihgt"; did you mean "right"?' 'wait 1' 'press rihgt'
     is_mistake 'did you mean "jump"?' 'tap jmup'
     is_mistake 'did you mean "escape"?' 'tap esc'
-    is_mistake 't.play:3: unknown key "rihgt"' 'quit' 'wait 9' 'tap rihgt'
+    for pair in Return:enter ctrl:control pgup:page-up PgDn:page-down ,:comma click:mouse-left; do
+        is_mistake "did you mean \"${pair#*:}\"?" "tap ${pair%:*}"
+    done
+    is_mistake 'did you mean "wait"?' 'sleep 3'
+    is_mistake 'nothing named "coins"; did you mean "level.coins"?' 'until coins > 1 within 9'
+    is_mistake 'did you mean "level.coins"?' 'always coin > 1'
+    is_mistake 'did you mean "scene"?' 'expect sceen == level'
+    is_mistake '"player" needs a dot and a field after it; its fields are: x, ' 'expect player == 1'
+    is_mistake 'single quotes protect nothing' "expect not text 'Over'"
+    is_mistake 'not UTF-8' "$(printf 'expect not text "caf\351"')"
     is_mistake 't.play:1: unknown command "wiat"; did you mean "wait"?' 'wiat 3'
     is_mistake '"player" has no field "live"; did you mean "lives"?' 'expect player.live == 3'
     is_mistake 'its fields are: coins, luck' 'until level.zzz == 3 within 9'
@@ -135,6 +145,13 @@ test_a_snapshot_shows_both_screens_and_is_decided_by_its_hash() {
     cp edited plays/s.moved.snap
     exits 0 game plays/s.play --update
     same edited plays/s.moved.snap
+    (ulimit -f 0 && game plays/s.play --update --fault constant 2>&1) | grep -q 'cannot write' ||
+        fail "a full disk passed"
+    same edited plays/s.moved.snap
+    exits 0 game plays/s.play --update --fault constant
+    exits 0 game plays/s.play --fault constant
+    exits 0 game - --update --fault constant <plays/s.play
+    same stdin.moved.snap plays/s.moved.snap
     echo junk >plays/s.moved.snap
     refuses 'this is no snapshot' game plays/s.play
 }
@@ -210,4 +227,90 @@ test_a_recording_is_whole_after_a_signal() {
     wait "$running" || true
     contains got.play 'press left'
     tail -n 1 got.play | grep -q '^wait [0-9]*$' || fail "$(cat got.play)"
+}
+
+test_a_field_that_can_never_exist_is_a_mistake() {
+    use_puzzle
+    is_mistake '"table" has no field "move"; did you mean "moves"?' 'expect not exists table.move'
+    is_mistake '"board" has no field "cels"' 'until exists board.cels within 9'
+    is_mistake '"table" has no field "move"' 'always not exists table.move'
+    passes 'expect exists shell.x' 'tap f1' 'expect exists shell' 'expect not exists shell.x' \
+        'expect not exists shell.transform' 'expect not exists ghost.x'
+    passes 'expect not exists tool.cells' 'press f3' 'until exists tool.board.cells within 1'
+    fails '"shell" has no field "xx"; did you mean "x"?' 'always shell.xx > 0' 'wait 1' 'tap f2'
+}
+
+test_an_array_is_compared_only_as_its_hash() {
+    use_puzzle
+    write t.play 'wait 1' 'tap move'
+    cells=$(game t.play --trace - | sed -n 's/^  set board.cells = //p' | tail -n 1)
+    passes "expect board.cells != $cells" 'tap move' "expect board.cells == $cells" \
+        'expect board.cells[1] == 0' 'tap move' 'expect board.cells[1] == 1'
+    fails "found $cells, the hash of that array" 'wait 1' 'tap move' 'expect board.cells == 0'
+    for condition in '> 0' '== 0.5' '== 1 +- 9' '!= true'; do
+        is_mistake 'board.cells is an array, which only == and != compare' "expect board.cells $condition"
+    done
+    is_mistake 'the array "cells" reads as one hash' 'expect board.cells[0] == 0'
+    is_mistake 'the array "trail" reads as one hash' 'expect board.trail.x == 0'
+}
+
+test_an_action_stands_for_its_binding_at_that_moment() {
+    write t.play 'press left pad 2'
+    exits 0 game t.play --trace -
+    contains out '  input press pad-left pad 2'
+    is_mistake '"left" is not on a pad' 'press key left pad 0'
+    is_mistake 'the action "up" is bound to nothing on a pad' 'press up pad 0'
+    use_puzzle
+    is_mistake 'an action that a scene binds needs "wait 1" before it' 'tap move'
+    passes 'wait 1' 'tap AIM' 'hold brake 1' 'expect table.brake == 1' 'wait 1' \
+        'expect table.brake == 0' 'expect table.clicks == 1'
+    passes 'wait 2' 'tap f4' 'tap late'
+    exits 0 game t.play --frames 1 --png first.png
+}
+
+test_the_first_position_of_the_mouse_is_no_movement() {
+    use_puzzle
+    passes 'mouse 5 5' 'expect table.moved.x == 0' 'mouse 7 5' 'wait 1' 'expect table.moved.x == 2'
+}
+
+test_scene_holds_for_any_in_play() {
+    use_puzzle
+    passes 'expect scene == backdrop' 'expect scene == table' 'expect scene != title'
+}
+
+test_times_and_the_default_seed_are_the_games_own() {
+    use_puzzle
+    lasts 28 'wait 1s' 'wait 100ms'
+    sed -n 2,6p out >header
+    write expected 'game "a \"puzzle\"\n\x1b[2J"' 'seed 11' 'frame-rate 25' 'physics-rate 50' 'canvas 16 8'
+    same expected header
+    game t.play --cast t.cast
+    contains t.cast '"title": "a \"puzzle\"\\n\\x1b[2J"}'
+    contains t.cast '[1.120000, "o", '
+}
+
+test_a_sound_goes_by_the_name_that_it_was_loaded_by() {
+    game --frames 1 --wav a.wav
+    use_puzzle
+    for name in ./a.wav "$PWD/a.wav"; do
+        write t.play 'wait 1' 'tap move' "expect sound \"$name\"" 'expect sound a.wav'
+        exits 0 game t.play --sound "$name"
+    done
+}
+
+test_a_legacy_keyboard_sends_no_modifier() {
+    use_puzzle
+    passes 'tap shift' 'tap z' 'expect table.strokes == 2'
+    exits 1 game t.play --keyboard legacy
+    contains err 'found 1'
+}
+
+test_a_games_own_post_is_recorded_and_then_comes_only_from_the_script() {
+    use_puzzle
+    game --frames 5 --fault post --record t.play --trace t.trace
+    contains t.play 'post news'
+    echo 'expect table.posts == 1' >>t.play
+    exits 0 game t.play --fault post --check t.trace --verify
+    write t.play 'wait 5' 'expect table.posts == 0'
+    exits 0 game t.play --fault post
 }

@@ -114,6 +114,8 @@ test_a_trace_may_be_saved_in_any_way_and_hold_lines_from_a_later_version() {
     } >odd.trace
     exits 0 game walk.play --check odd.trace
     exits 0 "$BUILD/diorama" diff odd.trace walk.trace
+    printf '\377\376d\0i\0' >wide.trace
+    refuses 'the file is in UTF-16' game --check wide.trace
 }
 
 test_odd_names_and_text_stay_text() {
@@ -185,4 +187,41 @@ test_verify_finds_a_read_of_fresh_memory() {
     getconf GNU_LIBC_VERSION >/dev/null 2>&1 || skip "this is not the GNU C library"
     walk
     diagnoses memory 'it depends on what fresh memory holds' '  level.luck: 0 in the first run'
+}
+
+test_a_crash_that_only_verify_brings_about_says_so() {
+    use_puzzle
+    if game --frames 5 --verify --fault lazy 2>err; then fail "no crash"; fi
+    contains err 'frame 2: the game crashed'
+    contains err '  that was not in the first run of --verify, but in one without drawing'
+}
+
+test_an_array_is_traced_as_one_hash_and_named_when_it_differs() {
+    use_puzzle
+    write t.play 'wait 1' 'tap move' 'wait 3'
+    game t.play --trace t.trace
+    [ "$(grep -c '^  set board.cells = [0-9]*$' t.trace)" -eq 2 ] || fail "$(cat t.trace)"
+    [ "$(grep -c '^  set board.trail' t.trace)" -eq 1 ] || fail "$(cat t.trace)"
+    exits 0 game t.play --check t.trace
+    exits 1 game t.play --check t.trace --fault cell
+    contains err 'frame 1: the state differs'
+    contains err "  board.cells: expected $(sed -n 's/^  set board.cells = //p' t.trace | tail -n 1), found "
+    lacks err trail
+}
+
+test_update_leaves_a_trace_alone_and_says_what_writes_one() {
+    golden
+    cp walk.trace before
+    exits 1 game walk.play --check walk.trace --update --fault constant
+    contains err '  --update writes only snapshots; --trace writes a trace'
+    same before walk.trace
+    refuses '--trace writes a trace' game walk.play --check absent.trace --update
+}
+
+test_a_game_that_finishes_no_frame_replaces_no_file() {
+    use_puzzle
+    echo old | tee t.trace t.png >t.play
+    exits 1 game --frames 3 --fault init --trace t.trace --png t.png --record t.play
+    [ "$(cat t.trace t.png t.play | uniq)" = old ] || fail "$(cat t.trace t.play)"
+    no_drafts
 }
