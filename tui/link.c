@@ -6,9 +6,12 @@
 
 /* A round trip within this of the quickest has waited behind nothing. */
 #define SLACK (10 * DIO_MILLISECOND)
-/* After this the answer may be lost, and only the kernel's buffer holds pictures back. */
-#define PATIENCE (3 * DIO_SECOND)
+/* An answer that takes longer may have been lost. */
+#define REMINDER (2 * DIO_SECOND)
+/* A terminal that is silent for longer is taken not to answer: once it has, and at first. */
+#define PATIENCE (20 * DIO_SECOND)
 #define FIRST_PATIENCE (100 * DIO_MILLISECOND)
+#define REQUEST "\033[5n"
 
 void dio_link_free(dio_link *link)
 {
@@ -27,14 +30,38 @@ bool dio_link_has_output(const dio_link *link)
     return link->written < link->output.length;
 }
 
-bool dio_link_flush(dio_link *link, int descriptor)
+static bool has_given_up(const dio_link *link, dio_time now)
 {
+    return link->request_count > 0 &&
+           now - link->requests[0] > (link->answers ? PATIENCE : FIRST_PATIENCE);
+}
+
+/* No picture goes before it, so if the answer was only late, the two come together and the second
+ * is ignored. */
+static void remind(dio_link *link, dio_time now)
+{
+    if (link->request_count == 0 || has_given_up(link, now) || now - link->asked_at < REMINDER)
+        return;
+    link->request_count = 1;
+    link->asked_at = now;
+    dio_buffer_add_text(&link->output, REQUEST);
+}
+
+bool dio_link_flush(dio_link *link, int descriptor, dio_time now)
+{
+    if (!dio_link_has_output(link))
+        remind(link, now);
     while (dio_link_has_output(link)) {
         const ssize_t written = write(descriptor, link->output.bytes + link->written,
                                       link->output.length - link->written);
-        if (written <= 0)
-            return written == 0 || errno == EAGAIN || errno == EINTR;
+        if (written < 0 && errno != EAGAIN)
+            return errno == EINTR;
+        if (written <= 0) {
+            dio_gauge_refused(&link->gauge, now);
+            return true;
+        }
         link->written += (size_t)written;
+        dio_gauge_wrote(&link->gauge, written, now);
     }
     dio_buffer_cut(&link->output, 0);
     link->written = 0;
@@ -45,14 +72,8 @@ void dio_link_request(dio_link *link, dio_time now)
 {
     if (link->request_count == DIO_LINK_REQUESTS)
         return;
-    link->requests[link->request_count++] = now;
-    dio_buffer_add_text(&link->output, "\033[5n");
-}
-
-static bool has_given_up(const dio_link *link, dio_time now)
-{
-    return link->request_count > 0 &&
-           now - link->requests[0] > (link->answers ? PATIENCE : FIRST_PATIENCE);
+    link->requests[link->request_count++] = link->asked_at = now;
+    dio_buffer_add_text(&link->output, REQUEST);
 }
 
 void dio_link_end_picture(dio_link *link, dio_time now)
@@ -77,7 +98,7 @@ bool dio_link_ready(const dio_link *link, dio_time now)
     if (dio_link_has_output(link))
         return false;
     if (link->request_count == 0 || has_given_up(link, now))
-        return true;
+        return (link->answers && link->request_count == 0) || dio_gauge_clear(&link->gauge, now);
     /* On a link that is long but not slow, pictures are in flight and none is queued. */
     const dio_time due = link->quickest + SLACK;
     return link->answers && link->quickest > SLACK && link->latest <= due &&

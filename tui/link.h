@@ -1,12 +1,12 @@
 /* The bytes on their way to the terminal, and whether it is ready for another picture.
  *
  * The kernel, ssh and the terminal would each buffer pictures without a word. So each picture ends
- * with a status request, and the next waits for the answer. */
+ * with a status request, and the next waits for the answer. Where none comes, a gauge stands in. */
 #ifndef DIO_TUI_LINK_H
 #define DIO_TUI_LINK_H
 
 #include "headless/buffer.h"
-#include "tui/clock.h"
+#include "tui/gauge.h"
 
 enum { DIO_LINK_REQUESTS = 32 };
 
@@ -17,15 +17,17 @@ typedef struct dio_link {
 
     dio_time requests[DIO_LINK_REQUESTS]; /* when those still unanswered were made, oldest first */
     size_t request_count;
+    dio_time asked_at; /* the last request or reminder */
     bool answers;
     dio_time quickest, latest; /* round trips */
+    dio_gauge gauge;
 } dio_link;
 
 void dio_link_free(dio_link *link);
 /* Drops what is unwritten or unanswered. */
 void dio_link_reset(dio_link *link);
 /* Writes what the descriptor takes at once. False if the terminal is gone. */
-bool dio_link_flush(dio_link *link, int descriptor);
+bool dio_link_flush(dio_link *link, int descriptor, dio_time now);
 bool dio_link_has_output(const dio_link *link);
 
 /* Adds a status request. */

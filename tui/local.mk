@@ -5,6 +5,7 @@ dist_man_MANS += man/diorama-terminal.7
 tui_sources += \
 	tui/clock.h \
 	tui/controls.c tui/controls.h \
+	tui/gauge.c tui/gauge.h \
 	tui/guard.c tui/guard.h \
 	tui/link.c tui/link.h \
 	tui/listen.c \

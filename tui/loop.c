@@ -117,7 +117,7 @@ static void sleep_until_needed(const dio_tui *tui)
 
 static void send_output(dio_tui *tui)
 {
-    tui->hung_up |= !dio_link_flush(&tui->link, tui->tty->descriptor);
+    tui->hung_up |= !dio_link_flush(&tui->link, tui->tty->descriptor, dio_clock_now());
 }
 
 static void loop(dio_tui *tui)
