@@ -23,12 +23,30 @@ static void set_key(dio_controls *controls, dio_key key, bool down)
                        &(dio_signal){.kind = DIO_SIGNAL_KEY, .key = key, .down = down});
 }
 
+static void set_button(dio_controls *controls, dio_mouse_button button, bool down)
+{
+    if (down != controls->buttons[button])
+        dio_app_post_event(
+            controls->app,
+            &(dio_signal){.kind = DIO_SIGNAL_MOUSE_BUTTON, .down = down, .mouse.button = button});
+    controls->buttons[button] = down;
+}
+
+/* A key that is read late is ahead of the frames that are still to be made up. */
+static int64_t milliseconds_at(dio_controls *controls, dio_time now)
+{
+    controls->latest = now > controls->latest ? now : controls->latest;
+    return controls->latest / DIO_MILLISECOND;
+}
+
 void dio_controls_reset(dio_controls *controls, bool releases)
 {
     dio_fallback_release(controls->fallback);
     for (size_t key = 0; key < sizeof controls->held; key++)
         if (controls->held[key])
             set_key(controls, (dio_key)key, false);
+    for (size_t button = 0; button < sizeof controls->buttons; button++)
+        set_button(controls, (dio_mouse_button)button, false);
     controls->releases = releases;
 }
 
@@ -37,7 +55,7 @@ static void take_key(dio_controls *controls, const dio_token *token, dio_time no
     const bool down = token->motion != DIO_MOTION_RELEASE;
     if (!controls->releases) {
         if (down)
-            dio_fallback_key(controls->fallback, token->key, now / DIO_MILLISECOND);
+            dio_fallback_key(controls->fallback, token->key, milliseconds_at(controls, now));
         return;
     }
     /* A repeat with no press is a key held since before the game could hear it. */
@@ -47,8 +65,10 @@ static void take_key(dio_controls *controls, const dio_token *token, dio_time no
 
 static void take_mouse(dio_controls *controls, const dio_token *token, const dio_cells *cells)
 {
-    int32_t x = 0, y = 0;
-    dio_cells_locate(cells, token->column, token->row, &x, &y);
+    int32_t x = controls->mouse_x, y = controls->mouse_y;
+    /* A terminal that is too small shows no picture to point at. */
+    if (dio_cells_picture(cells).width > 0)
+        dio_cells_locate(cells, token->column, token->row, &x, &y);
     if (!controls->mouse_seen || x != controls->mouse_x || y != controls->mouse_y)
         dio_app_post_event(controls->app,
                            &(dio_signal){.kind = DIO_SIGNAL_MOUSE_MOVE, .mouse = {.x = x, .y = y}});
@@ -56,9 +76,7 @@ static void take_mouse(dio_controls *controls, const dio_token *token, const dio
     controls->mouse_x = x;
     controls->mouse_y = y;
     if (token->button != DIO_MOUSE_NONE)
-        dio_app_post_event(controls->app, &(dio_signal){.kind = DIO_SIGNAL_MOUSE_BUTTON,
-                                                        .down = token->motion == DIO_MOTION_PRESS,
-                                                        .mouse.button = token->button});
+        set_button(controls, token->button, token->motion == DIO_MOTION_PRESS);
     else if (token->value != 0)
         dio_app_post_event(controls->app, &(dio_signal){.kind = DIO_SIGNAL_MOUSE_WHEEL,
                                                         .mouse.wheel = token->value});
@@ -93,5 +111,5 @@ void dio_controls_take(dio_controls *controls, const dio_token *token, const dio
 
 void dio_controls_advance(dio_controls *controls, dio_time now)
 {
-    dio_fallback_advance(controls->fallback, now / DIO_MILLISECOND);
+    dio_fallback_advance(controls->fallback, milliseconds_at(controls, now));
 }

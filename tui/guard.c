@@ -36,8 +36,8 @@ enum {
     SIGNAL_COUNT = sizeof signals / sizeof *signals,
     STACK_SIZE = 1 << 17,
     WATCH_MILLISECONDS = 250,
-    LOOKS_BEFORE_POP = 4, /* at one call into the game */
-    LOOKS_BEFORE_KILL = 4 /* at one call, with a request to quit unheard */
+    HANDLER_MILLISECONDS = 50, /* for another thread to handle a signal */
+    LOOKS_BEFORE_KILL = 4      /* at one call, with a request to quit unheard */
 };
 
 static struct {
@@ -48,6 +48,7 @@ static struct {
     atomic_bool armed;
     atomic_uint notices;
     atomic_int ending;  /* the signal that asked the game to end */
+    atomic_int typed;   /* the signal that a key asked for */
     atomic_uint calls;  /* odd while the game's code runs */
     atomic_bool forced; /* the next such signal is fatal */
     bool exit_hooked;
@@ -60,6 +61,8 @@ static struct {
     pthread_t watchdog;
     int wake[2]; /* a pipe that stops the watchdog */
     bool watching;
+    pthread_mutex_t lock;
+    dio_buffer overheard; /* input that the watchdog has read, under the lock */
 } guard;
 
 static void clean_up(void)
@@ -79,10 +82,19 @@ static void on_exit_call(void)
     clean_up();
 }
 
+/* A key's signal is for the whole job, as if from the line discipline. */
+static void pass_on(int number)
+{
+    if (atomic_exchange(&guard.typed, 0) == number && dio_tty_job(guard.tty) == DIO_JOB_FOREGROUND)
+        kill(0, number);
+    else
+        raise(number);
+}
+
 static void die_by(int number)
 {
     signal(number, SIG_DFL);
-    raise(number);
+    pass_on(number);
 }
 
 static void on_crash(int number, siginfo_t *information, void *context)
@@ -94,7 +106,7 @@ static void on_crash(int number, siginfo_t *information, void *context)
             sigaction(number, &guard.old[i], NULL);
     /* A bad access happens again on return, and shows a debugger or a core dump its true place. */
     if (number != SIGSEGV || information->si_code <= 0 || information->si_code > SEGV_ACCERR)
-        raise(number);
+        pass_on(number);
 }
 
 static void on_notice(int number)
@@ -138,19 +150,67 @@ static void install(size_t index)
     sigaction(number, &action, NULL);
 }
 
+bool dio_guard_obey_key(const dio_token *token)
+{
+    const int number = token->key == DIO_KEY_C           ? SIGINT
+                       : token->key == DIO_KEY_Z         ? SIGTSTP
+                       : token->key == DIO_KEY_BACKSLASH ? SIGQUIT
+                                                         : 0;
+    if (!number || !token->control || token->motion == DIO_MOTION_RELEASE)
+        return false;
+    if (token->motion == DIO_MOTION_PRESS) {
+        guard.typed = number;
+        kill(guard.process, number);
+    }
+    return true;
+}
+
+static void hear_ending(void *unused, const dio_token *token)
+{
+    (void)unused;
+    if (token->key != DIO_KEY_Z)
+        dio_guard_obey_key(token);
+}
+
+/* Reads the terminal in place of the loop, if that is still inside the same call. */
+static void overhear(dio_parser *parser, unsigned calls)
+{
+    char bytes[4096];
+    pthread_mutex_lock(&guard.lock);
+    const ssize_t got = guard.calls == calls && guard.tty->taken
+                            ? read(guard.tty->descriptor, bytes, sizeof bytes)
+                            : 0;
+    if (got > 0) {
+        dio_buffer_add(&guard.overheard, bytes, (size_t)got);
+        dio_parser_feed(parser, bytes, (size_t)got);
+    }
+    pthread_mutex_unlock(&guard.lock);
+}
+
+void dio_guard_catch_up(dio_parser *parser)
+{
+    pthread_mutex_lock(&guard.lock);
+    dio_parser_feed(parser, guard.overheard.bytes, guard.overheard.length);
+    dio_buffer_free(&guard.overheard);
+    pthread_mutex_unlock(&guard.lock);
+}
+
 /* A game that hangs reads no keys and acts on no notice, so something else has to. */
 static void *watch(void *unused)
 {
     struct pollfd stop = {.fd = guard.wake[0], .events = POLLIN};
+    dio_parser parser = {.emit = hear_ending};
     unsigned last_calls = 0;
-    int stuck = 0, disobedient = 0;
+    int disobedient = 0;
     while (poll(&stop, 1, WATCH_MILLISECONDS) <= 0) {
         const unsigned calls = guard.calls;
-        stuck = calls % 2 == 1 && calls == last_calls ? stuck + (stuck < LOOKS_BEFORE_POP) : 0;
-        disobedient = stuck && (guard.notices & DIO_NOTICE_QUIT) ? disobedient + 1 : 0;
+        const bool stuck = calls % 2 == 1 && calls == last_calls;
         last_calls = calls;
-        if (stuck == LOOKS_BEFORE_POP && dio_tty_pop_keyboard(guard.tty))
-            guard.notices |= DIO_NOTICE_DISTURBED;
+        if (stuck)
+            overhear(&parser, calls);
+        else
+            parser = (dio_parser){.emit = hear_ending};
+        disobedient = stuck && (guard.notices & DIO_NOTICE_QUIT) ? disobedient + 1 : 0;
         if (disobedient >= LOOKS_BEFORE_KILL) {
             guard.forced = true;
             kill(guard.process, guard.ending);
@@ -195,7 +255,8 @@ void dio_guard_start(dio_tty *tty, dio_spool *spool)
     guard.spool = spool;
     guard.process = getpid();
     guard.notices = guard.calls = 0;
-    guard.ending = 0;
+    guard.ending = guard.typed = 0;
+    pthread_mutex_init(&guard.lock, NULL);
     guard.armed = true;
     guard.exit_hooked = guard.exit_hooked || atexit(on_exit_call) == 0;
 #ifdef __ELF__
@@ -216,7 +277,11 @@ void dio_guard_session(dio_session *session)
 void dio_guard_stop(void)
 {
     stop_watchdog();
+    pthread_mutex_destroy(&guard.lock);
+    dio_buffer_free(&guard.overheard);
     guard.armed = false;
+    if (guard.typed == SIGINT && guard.ending == SIGINT && !guard.forced)
+        pass_on(SIGINT);
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
         if (guard.installed[i])
             sigaction(signals[i].number, &guard.old[i], NULL);
@@ -243,8 +308,23 @@ void dio_guard_suspend(void)
     struct sigaction handler, stop = {.sa_handler = SIG_DFL};
     sigemptyset(&stop.sa_mask);
     sigaction(SIGTSTP, &stop, &handler);
-    raise(SIGTSTP);
+    pass_on(SIGTSTP);
     sigaction(SIGTSTP, &handler, NULL);
     /* Where nothing could continue the process, the kernel has not stopped it. */
     guard.notices |= DIO_NOTICE_DISTURBED;
+}
+
+/* The kernel would stop the process at its first use of the terminal, but then again after each
+ * SIGCONT, so that SIGTERM could never end it. */
+bool dio_guard_await_foreground(void)
+{
+    while (!guard.ending && dio_tty_job(guard.tty) == DIO_JOB_BACKGROUND) {
+        kill(0, SIGTTOU);
+        poll(NULL, 0, HANDLER_MILLISECONDS);
+        /* With no SIGCONT it has not stopped: no shell is left to bring it forward. */
+        if (!(atomic_fetch_and(&guard.notices, ~(unsigned)DIO_NOTICE_DISTURBED) &
+              DIO_NOTICE_DISTURBED))
+            return dio_tty_job(guard.tty) != DIO_JOB_BACKGROUND;
+    }
+    return !guard.ending;
 }

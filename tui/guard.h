@@ -26,7 +26,14 @@ void dio_guard_stop(void);
 uint32_t dio_guard_notices(void);
 /* Says whether the game's own code is running, which may never return. */
 void dio_guard_watch(bool in_game);
+/* Feeds a parser what the terminal sent while the game seemed to hang. */
+void dio_guard_catch_up(dio_parser *parser);
+/* For Ctrl-C, Ctrl-Z and Ctrl-\, raises the signal and returns true. The rest of the job gets the
+ * signal once the terminal is restored. */
+bool dio_guard_obey_key(const dio_token *token);
 /* Stops the process as Ctrl-Z does, and returns once it goes on. */
 void dio_guard_suspend(void);
+/* Stays stopped while the job is in the background. False if the game should end instead. */
+bool dio_guard_await_foreground(void);
 
 #endif

@@ -1,13 +1,16 @@
 /* What the terminal sends: answers for the frontend, its own few keys, and the game's input. */
 #include "tui/tui.h"
 
+#include "tui/guard.h"
+
 #include <errno.h>
-#include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Unambiguous keys, releases, the key's place on a US keyboard, all keys, and their text. */
 #define KEYBOARD_PUSH "\033[>31u"
 #define KEYBOARD_QUERY "\033[?u"
+#define ANSWER "\033[0n"
 
 enum { KEYBOARD_RELEASES = 2, MOST_READS = 16 };
 
@@ -20,21 +23,6 @@ static void hear_keyboard(dio_tui *tui, int32_t flags)
     } else if (!(flags & KEYBOARD_RELEASES)) {
         dio_controls_reset(&tui->controls, false);
     }
-}
-
-/* Under the kitty protocol these keys come as keys; this does what the line discipline would. */
-static bool obey_control_key(dio_tui *tui, const dio_token *token)
-{
-    const dio_key key = token->key;
-    if (!token->control || (key != DIO_KEY_C && key != DIO_KEY_Z && key != DIO_KEY_BACKSLASH))
-        return false;
-    if (token->motion == DIO_MOTION_RELEASE)
-        return false;
-    if (key == DIO_KEY_C)
-        tui->quitting = true;
-    else if (token->motion == DIO_MOTION_PRESS)
-        kill(0, key == DIO_KEY_Z ? SIGTSTP : SIGQUIT);
-    return true;
 }
 
 static bool obey_function_key(dio_tui *tui, const dio_token *token)
@@ -76,10 +64,10 @@ static void hear(void *user, const dio_token *token)
 
     if (token->kind == DIO_TOKEN_ANSWER) {
         tui->tty->answers = true;
-        dio_link_answered(&tui->link, tui->last_input);
+        dio_link_answered(&tui->link, dio_clock_now());
     } else if (token->kind == DIO_TOKEN_KEYBOARD) {
         hear_keyboard(tui, token->value);
-    } else if (is_key && (obey_control_key(tui, token) || obey_function_key(tui, token))) {
+    } else if (is_key && (dio_guard_obey_key(token) || obey_function_key(tui, token))) {
         return;
     } else if (!is_ours) {
         /* A release shows that the terminal reports them, whatever it has said. */
@@ -87,7 +75,7 @@ static void hear(void *user, const dio_token *token)
             !tui->controls.releases)
             dio_controls_reset(&tui->controls, true);
         if (tui->screen.cells)
-            dio_controls_take(&tui->controls, token, tui->screen.cells, tui->last_input);
+            dio_controls_take(&tui->controls, token, tui->screen.cells, dio_tui_play_time(tui));
     } else if (is_key) {
         obey_replay_key(tui, token);
     }
@@ -112,6 +100,7 @@ dio_time dio_tui_listen_deadline(const dio_tui *tui)
 void dio_tui_listen(dio_tui *tui)
 {
     char bytes[4096];
+    dio_guard_catch_up(&tui->parser);
     /* A flood of input must not keep frames from running. */
     for (int reads = 0; reads < MOST_READS; reads++) {
         const ssize_t got = read(tui->tty->descriptor, bytes, sizeof bytes);
@@ -119,7 +108,9 @@ void dio_tui_listen(dio_tui *tui)
             tui->hung_up |= got == 0 || (errno != EAGAIN && errno != EINTR);
             break;
         }
-        tui->last_input = dio_clock_now();
+        /* Answers come with every picture, and would keep a paste that has lost its end open. */
+        if ((size_t)got != strlen(ANSWER) || memcmp(bytes, ANSWER, strlen(ANSWER)) != 0)
+            tui->last_input = dio_clock_now();
         dio_parser_feed(&tui->parser, bytes, (size_t)got);
     }
     if (dio_clock_now() >= dio_tui_listen_deadline(tui))

@@ -10,12 +10,20 @@
 /* A signal handled on another thread interrupts no poll(), and is seen this late. */
 #define LONGEST_SLEEP (DIO_SECOND / 20)
 
+/* That of the next frame, on the game's own clock. */
+static dio_time frame_play_time(const dio_tui *tui)
+{
+    const int64_t frame = dio_app_frame_number(tui->app);
+    const int64_t rate = dio_app_describe(tui->app)->frame_rate;
+    return frame / rate * DIO_SECOND + frame % rate * DIO_SECOND / rate;
+}
+
 /* Returns false once the run has ended. */
 static bool step(dio_tui *tui)
 {
     const dio_time start = dio_clock_now();
     if (!dio_session_scripted(tui->session)) {
-        dio_controls_advance(&tui->controls, start);
+        dio_controls_advance(&tui->controls, frame_play_time(tui));
         dio_gamepads_poll(tui->gamepads, tui->app);
     }
     dio_guard_watch(true);
@@ -46,6 +54,12 @@ static dio_time next_frame_time(const dio_tui *tui)
     return tui->epoch + tui->epoch_frames * DIO_SECOND / dio_app_describe(tui->app)->frame_rate;
 }
 
+dio_time dio_tui_play_time(const dio_tui *tui)
+{
+    const dio_time arrears = dio_clock_now() - next_frame_time(tui);
+    return frame_play_time(tui) + (arrears < MOST_ARREARS ? arrears : MOST_ARREARS);
+}
+
 static bool run_due_frames(dio_tui *tui)
 {
     for (; tui->single_steps > 0; tui->single_steps--)
@@ -73,6 +87,12 @@ static bool run_due_frames(dio_tui *tui)
 static void take_terminal(dio_tui *tui)
 {
     dio_link_reset(&tui->link);
+    if (!dio_guard_await_foreground()) {
+        if (!(dio_guard_notices() & DIO_NOTICE_QUIT))
+            dio_problem_set(&tui->problem, "cannot play in the background; use --headless there");
+        tui->quitting = true;
+        return;
+    }
     /* Some terminals lose the shell's cursor if they are sent to the other screen twice. So start
      * afresh; but leaving reads an answer, for which a shell's line discipline will not do. */
     if (tui->tty->taken) {
@@ -88,7 +108,7 @@ static void take_terminal(dio_tui *tui)
 
 static void obey_notices(dio_tui *tui)
 {
-    uint32_t notices = dio_guard_notices();
+    uint32_t notices = tui->quitting ? 0 : dio_guard_notices();
     if ((notices & DIO_NOTICE_SUSPEND) && !(notices & DIO_NOTICE_QUIT)) {
         dio_tty_give_back(tui->tty);
         dio_guard_suspend();
@@ -124,7 +144,9 @@ static void loop(dio_tui *tui)
 {
     take_terminal(tui);
     tui->meter_start = dio_clock_now();
-    for (;;) {
+    while (!tui->quitting && !tui->hung_up) {
+        if (!run_due_frames(tui))
+            return;
         send_output(tui);
         dio_tui_show(tui);
         send_output(tui);
@@ -132,10 +154,8 @@ static void loop(dio_tui *tui)
         obey_notices(tui);
         if (!tui->quitting)
             dio_tui_listen(tui);
-        if (tui->quitting || tui->hung_up)
-            break;
-        if (!run_due_frames(tui))
-            return;
+        /* Again, for the signals that keys have raised. */
+        obey_notices(tui);
     }
     /* The game hears of it, and has one frame in which to save. */
     dio_app_post_event(tui->app, &(dio_signal){.kind = DIO_SIGNAL_QUIT});

@@ -14,6 +14,8 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs)
                         size.width, size.height);
         tui->quitting = true;
     }
+    /* The mouse needs the picture's place, and a slow link may not take a picture for a while. */
+    dio_cells_draw(tui->screen.cells, dio_app_frame(tui->app));
     if (next_glyphs)
         tui->glyphs_label_until = dio_clock_now() + GLYPHS_LABEL_TIME;
     tui->plain = false;

@@ -8,6 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#define KEYBOARD_POP "\033[<u"
 /* How long a terminal may take over the last bytes, and one that is yet to speak over its first. */
 #define LAST_BYTES_PATIENCE (2 * DIO_SECOND)
 #define FIRST_ANSWER_PATIENCE (300 * DIO_MILLISECOND)
@@ -54,12 +55,17 @@ dio_tty_size dio_tty_measure(const dio_tty *tty)
     return size;
 }
 
+dio_job dio_tty_job(const dio_tty *tty)
+{
+    const pid_t owner = tcgetpgrp(tty->descriptor);
+    if (owner <= 0)
+        return DIO_JOB_UNCONTROLLED;
+    return owner == getpgrp() ? DIO_JOB_FOREGROUND : DIO_JOB_BACKGROUND;
+}
+
 void dio_tty_take(dio_tty *tty, const dio_terminfo *terminfo)
 {
     if (!tty->taken) {
-        /* In the background this stops the process, before it can take the shell's editing modes
-         * for the ones to restore. */
-        tcdrain(tty->descriptor);
         tcgetattr(tty->descriptor, &tty->original);
         tty->terminfo = terminfo;
         tty->taken_at = dio_clock_now();
@@ -69,7 +75,13 @@ void dio_tty_take(dio_tty *tty, const dio_terminfo *terminfo)
     raw.c_iflag &= ~(tcflag_t)(IXON | ICRNL | INLCR | IGNCR | ISTRIP);
     raw.c_oflag &= ~(tcflag_t)OPOST;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
-    /* Signals stay, so that Ctrl-C reaches a game that hangs; they must not cut a picture short. */
+    /* Ctrl-C and Ctrl-Z come as keys. As signals they would also hit a script that runs the game,
+     * and the shell would take the terminal before it has been restored. */
+    if (raw.c_cc[VINTR] == ('C' & 0x1f))
+        raw.c_cc[VINTR] = _POSIX_VDISABLE;
+    if (raw.c_cc[VSUSP] == ('Z' & 0x1f))
+        raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+    /* The signals that remain must not cut a picture short. */
     raw.c_lflag |= ISIG | NOFLSH;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
@@ -117,26 +129,21 @@ static void swallow_reports(const dio_tty *tty, dio_time deadline)
     }
 }
 
-bool dio_tty_pop_keyboard(dio_tty *tty)
-{
-    if (!atomic_exchange(&tty->keyboard_pushed, false))
-        return false;
-    send_text(tty, DIO_KEYBOARD_POP, dio_clock_now() + LAST_BYTES_PATIENCE);
-    return true;
-}
-
 static void send_leave(dio_tty *tty)
 {
     /* First, since each of a terminal's two screens has its own flags. */
-    dio_tty_pop_keyboard(tty);
+    const char *pop = atomic_exchange(&tty->keyboard_pushed, false) ? KEYBOARD_POP : "";
     const char *leave = dio_buffer_text(&tty->terminfo->leave);
-    if (!send_text(tty, leave, dio_clock_now() + LAST_BYTES_PATIENCE)) {
+    const dio_time limit = dio_clock_now() + LAST_BYTES_PATIENCE;
+    if (!send_text(tty, pop, limit) || !send_text(tty, leave, limit)) {
         /* The terminal is stuck. Make room, so that it finds these bytes if it wakes. */
         tcflush(tty->descriptor, TCOFLUSH);
-        send_text(tty, DIO_KEYBOARD_POP, 0);
+        send_text(tty, pop, 0);
         send_text(tty, leave, 0);
         return;
     }
+    if (dio_tty_job(tty) == DIO_JOB_BACKGROUND)
+        return;
     /* Whatever the terminal reported before it read those bytes would land in the shell. */
     const dio_time now = dio_clock_now();
     const dio_time deadline =

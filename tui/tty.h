@@ -9,9 +9,6 @@
 #include <stdatomic.h>
 #include <termios.h>
 
-/* Pops the flags of the kitty keyboard protocol. */
-#define DIO_KEYBOARD_POP "\033[<u"
-
 typedef struct dio_tty_size {
     int32_t width, height;           /* in cells; 0 if unknown */
     int32_t cell_width, cell_height; /* in pixels; 0 if unknown */
@@ -33,12 +30,14 @@ bool dio_tty_open(dio_tty *tty, dio_problem *problem);
 void dio_tty_close(dio_tty *tty);
 dio_tty_size dio_tty_measure(const dio_tty *tty);
 
+/* Whether it is this process's job that has the terminal. */
+typedef enum dio_job { DIO_JOB_UNCONTROLLED, DIO_JOB_FOREGROUND, DIO_JOB_BACKGROUND } dio_job;
+dio_job dio_tty_job(const dio_tty *tty);
+
 /* Sets the line discipline, again if need be. The caller then sends terminfo's `enter`. */
 void dio_tty_take(dio_tty *tty, const dio_terminfo *terminfo);
-/* These two are safe from any thread and in a signal handler, and do nothing a second time. */
-/* Leaves the kitty keyboard protocol, under which Ctrl-C raises no signal. True if it was on. */
-bool dio_tty_pop_keyboard(dio_tty *tty);
-/* Restores everything, and swallows the reports that are still on their way. */
+/* Restores everything, and swallows the reports that are still on their way. It is safe from any
+ * thread and in a signal handler, and does nothing a second time. */
 void dio_tty_give_back(dio_tty *tty);
 
 #endif

@@ -42,6 +42,8 @@ typedef struct dio_tui {
 
 /* Runs the session until it ends, with the terminal and the devices taken meanwhile. */
 void dio_tui_run(dio_tui *tui);
+/* The time on the game's own clock, which leaves out pauses and what stalls have lost. */
+dio_time dio_tui_play_time(const dio_tui *tui);
 
 /* Forgets what was held or half read, and asks what the terminal can do. */
 void dio_tui_start_listening(dio_tui *tui);

@@ -73,14 +73,57 @@ TEST(a_fatal_signal_in_the_middle_of_a_picture_leaves_the_terminal_whole)
     }
 }
 
-TEST(ctrl_c_ends_a_game_that_hangs_under_the_kitty_protocol)
+TEST(the_first_ctrl_c_ends_a_game_that_hangs)
 {
-    pty *terminal = pty_play(pty_kind(PTY_KITTY, "--end hang"));
-    pty_type(terminal, PTY_END_KEY);
-    PTY_UNTIL(terminal, terminal->keyboard_depth == 0);
-    pty_type(terminal, "\003");
-    check_ending(terminal, 0, SIGINT);
-    CHECK_CONTAINS(pty_text(terminal), "logged last words");
+    for (int kind = 0; kind < PTY_KINDS; kind += PTY_KITTY) {
+        pty *terminal = pty_play(pty_kind(kind, "--end hang"));
+        pty_type(terminal, PTY_END_KEY);
+        PTY_UNTIL(terminal, remove("ending") == 0);
+        pty_type(terminal, kind == PTY_KITTY ? "\033[99;5u" : "\003");
+        check_ending(terminal, 0, SIGINT);
+        CHECK_CONTAINS(pty_text(terminal), "logged last words");
+        pty_close(terminal);
+    }
+}
+
+TEST(a_script_around_the_game_stops_or_ends_only_once_the_terminal_is_back)
+{
+    for (int kind = 0; kind < PTY_KINDS; kind += PTY_KITTY) {
+        pty_setup setup = pty_kind(kind, NULL);
+        setup.wrapped = true;
+        pty *terminal = pty_play(setup);
+        pty_type(terminal, kind == PTY_KITTY ? "\033[122;5u" : "\032");
+        CHECK(WIFSTOPPED(pty_wait(terminal)));
+        CHECK_TEXT(pty_damage(terminal), "");
+        pty_resume(terminal);
+        PTY_SEE(terminal, "typed [");
+        pty_type(terminal, kind == PTY_KITTY ? "\033[99;5u" : "\003");
+        check_ending(terminal, 0, SIGINT);
+        pty_close(terminal);
+    }
+}
+
+static void stop_behind(pty *terminal)
+{
+    pty_type(terminal, "\032");
+    CHECK(WIFSTOPPED(pty_wait(terminal)));
+    pty_resume_behind(terminal);
+    const int status = pty_wait(terminal);
+    CHECK(WIFSTOPPED(status) && WSTOPSIG(status) == SIGTTOU);
+    CHECK_TEXT(pty_damage(terminal), "");
+}
+
+TEST(in_the_background_a_game_waits_for_fg_and_can_be_killed)
+{
+    pty *terminal = pty_play((pty_setup){0});
+    stop_behind(terminal);
+    pty_resume(terminal);
+    PTY_SEE(terminal, "typed [");
+    stop_behind(terminal);
+    kill(terminal->game, SIGTERM);
+    pty_resume_behind(terminal);
+    check_ending(terminal, 0, SIGTERM);
+    CHECK(exists("quit"));
     pty_close(terminal);
 }
 

@@ -1,6 +1,7 @@
 /* A runner that shows what input reaches it, and ends in every way that a game can. */
 #include <diorama/diorama.h>
 
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,7 @@ static void end_badly(dio_app *app, const char *how)
     }
     if (strcmp(how, "overflow") == 0)
         overflow(0);
+    mark(app, "ending");
     while (strcmp(how, "hang") == 0)
         pause();
     dio_app_quit(app);
@@ -104,6 +106,11 @@ static void tick(dio_app *app, dio_scene *scene, float dt)
     self->wheel += dio_mouse_wheel(app);
     if (dio_key_pressed(app, DIO_KEY_M) || dio_key_pressed(app, DIO_KEY_N))
         mark(app, "marked");
+    if (dio_key_pressed(app, DIO_KEY_HOME)) {
+        mark(app, "stalled");
+        while (access("stalled", F_OK) == 0)
+            poll(NULL, 0, 1);
+    }
     if (dio_app_frame_number(app) == 20)
         mark(app, "frame-20");
     if (dio_key_pressed(app, DIO_KEY_END))
@@ -134,10 +141,11 @@ static void draw(dio_app *app, dio_scene *scene)
                     dio_rgb(40, 255, 80));
     dio_draw_textf(app, dio_xy(0, 0), white, NULL,
                    "runner 日本 e\xcc\x81!\nx %d, %s, ran %d of %d airborne.\n"
-                   "mouse %d,%d clicks %d wheel %d escapes %d%s.\ntyped [%s]",
+                   "mouse %d,%d clicks %d wheel %d escapes %d%s%s.\ntyped [%s]",
                    self->x, dio_action_down(app, "right") ? "running" : "standing",
                    self->airborne_running, self->airborne, (int)dio_mouse_position(app).x,
                    (int)dio_mouse_position(app).y, self->clicks, self->wheel, self->escapes,
+                   dio_mouse_down(app, DIO_MOUSE_LEFT) ? " dragging" : "",
                    self->blurred ? " blurred" : "", self->typed);
 }
 

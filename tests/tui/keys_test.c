@@ -1,7 +1,9 @@
 #include "tests/tui/pty.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 TEST(without_releases_a_running_jump_keeps_running_and_the_opposite_stops_it)
 {
@@ -10,6 +12,22 @@ TEST(without_releases_a_running_jump_keeps_running_and_the_opposite_stops_it)
     PTY_SEE(terminal, "running, ran 35 of 35 airborne");
     pty_type(terminal, "\033OD");
     PTY_SEE(terminal, "standing");
+    pty_finish(terminal);
+}
+
+/* Home stalls the game until its file is removed. */
+TEST(a_stall_neither_shortens_a_run_nor_loses_keys)
+{
+    pty *terminal = pty_play((pty_setup){0});
+    pty_type(terminal, "\033OC\033OC\033OC\033OC \033OH");
+    PTY_UNTIL(terminal, access("stalled", F_OK) == 0);
+    pty_type(terminal, "\033[200~kept\033[201~");
+    const double end = pty_seconds() + 0.8;
+    PTY_UNTIL(terminal, pty_seconds() > end);
+    remove("stalled");
+    PTY_SEE(terminal, "of 35 airborne");
+    CHECK_CONTAINS(pty_text(terminal), "ran 35 of 35");
+    CHECK_CONTAINS(pty_text(terminal), "typed [ kept]");
     pty_finish(terminal);
 }
 
@@ -52,6 +70,32 @@ TEST(the_mouse_the_wheel_a_paste_and_escape_reach_the_game)
     PTY_SEE(terminal, "escapes 2.");
     CHECK_CONTAINS(pty_text(terminal), "typed [é x]");
     CHECK_CONTAINS(pty_text(terminal), "ran 0 of 0");
+    pty_finish(terminal);
+}
+
+TEST(the_mouse_keeps_its_place_across_f2_and_lets_go_across_ctrl_z)
+{
+    pty *terminal = pty_play((pty_setup){0});
+    pty_type(terminal, "\033OQ\033[<0;41;13M");
+    PTY_SEE(terminal, "dragging");
+    CHECK_CONTAINS(pty_text(terminal), "mouse 81,50");
+    pty_type(terminal, "\032");
+    pty_wait(terminal);
+    pty_resume(terminal);
+    PTY_SEE(terminal, "escapes 0.");
+    pty_finish(terminal);
+}
+
+TEST(a_paste_that_has_lost_its_end_gives_the_keys_back_while_pictures_flow)
+{
+    pty *terminal = pty_play((pty_setup){.arguments = "--noise --size 40x12 --colors none"});
+    pty_type(terminal, "\033[200~a\003b");
+    PTY_SEE(terminal, "typed [ab]");
+    const double end = pty_seconds() + 1.1;
+    PTY_UNTIL(terminal, pty_seconds() > end);
+    /* New pictures show that the game has run since then. */
+    const int requests = terminal->requests;
+    PTY_UNTIL(terminal, terminal->requests > requests + 2);
     pty_finish(terminal);
 }
 

@@ -218,24 +218,25 @@ TEST(a_still_screen_sends_nothing)
     }
 }
 
-TEST(on_a_slow_link_one_picture_is_on_its_way_and_frames_and_keys_go_on)
+static bool is_quiet_for_three_marks(pty *terminal)
+{
+    const size_t size = terminal->size;
+    await_marks(terminal, 3);
+    return terminal->size == size;
+}
+
+/* How many pictures may be on their way depends on round trips, which link_test.c controls. */
+TEST(on_a_slow_link_pictures_wait_for_answers_and_frames_and_keys_go_on)
 {
     for (int kind = 0; kind <= PTY_TRUE_COLOR; kind++) {
         pty *terminal = pty_play(pty_kind(kind, "--noise --size 40x12"));
         terminal->read_limit = 1250;
         terminal->hold_answers = true;
-        /* A busy machine can pass for a long link, until one answer has been late. */
-        PTY_UNTIL(terminal, terminal->held_answers > 0);
-        await_marks(terminal, 5);
-        pty_release_answers(terminal);
-
-        PTY_UNTIL(terminal, terminal->held_answers > 0);
+        PTY_UNTIL(terminal, terminal->held_answers > 0 && is_quiet_for_three_marks(terminal));
         const size_t size = terminal->size;
-        await_marks(terminal, 3);
-        CHECK_INT(terminal->size, size);
-        CHECK_INT(terminal->held_answers, 1);
+        terminal->hold_answers = false;
         pty_release_answers(terminal);
-        PTY_UNTIL(terminal, terminal->size > size);
+        PTY_UNTIL(terminal, terminal->size > size + 100);
         pty_finish(terminal);
     }
 }

@@ -46,6 +46,8 @@ _Noreturn static void run_game(const pty_setup *setup)
     for (int number = 1; number < 32; number++)
         signal(number, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (setup->wrapped && fork() != 0)
+        _exit(wait(NULL) < 0);
 
     char command[1024], variables[1024], *arguments[32] = {PTY_GAME}, *environment[32] = {0};
     snprintf(command, sizeof command, "%s %s", setup->sound ? "" : "--mute",
@@ -83,8 +85,9 @@ _Noreturn static void run_shell(pty *self, int statuses, int orders)
         alive = WIFSTOPPED(status);
         if (write(statuses, &status, sizeof status) < 0 || read(orders, &order, 1) != 1)
             break;
-        tcsetpgrp(STDIN_FILENO, game);
-        kill(game, SIGCONT);
+        if (order == 'f')
+            tcsetpgrp(STDIN_FILENO, game);
+        kill(-game, SIGCONT);
     }
     _exit(0);
 }
@@ -159,11 +162,19 @@ pty *pty_start(pty_setup setup)
     return self;
 }
 
+static bool has_input(pty *self)
+{
+    return poll(&(struct pollfd){.fd = self->slave, .events = POLLIN}, 1, 0) > 0;
+}
+
 pty *pty_play(pty_setup setup)
 {
     pty *self = pty_start(setup);
     PTY_SEE(self, "typed [");
     PTY_UNTIL(self, !setup.kitty_flags || self->keyboard_depth == 1);
+    /* A game that has heard no answer does not wait long for one as it ends. */
+    for (const double start = pty_seconds(); has_input(self); poll(NULL, 0, 1))
+        REQUIRE(pty_seconds() < start + 20);
     return self;
 }
 
@@ -179,7 +190,7 @@ void pty_close(pty *self)
     if (!self->vterm)
         return;
     if (self->game > 0 && (!self->has_status || WIFSTOPPED(self->status)))
-        kill(self->game, SIGKILL);
+        kill(getpgid(self->game) == self->game ? -self->game : self->game, SIGKILL);
     pty_hang_up(self);
     close(self->orders);
     waitpid(self->shell, NULL, 0);
@@ -305,12 +316,18 @@ void pty_resume(pty *self)
     CHECK_INT(write(self->orders, "f", 1), 1);
 }
 
+void pty_resume_behind(pty *self)
+{
+    self->has_status = false;
+    CHECK_INT(write(self->orders, "b", 1), 1);
+}
+
 static bool has_unread_input(pty *self)
 {
     struct termios raw = self->original;
     raw.c_lflag &= ~ICANON;
     tcsetattr(self->slave, TCSANOW, &raw);
-    const bool waiting = poll(&(struct pollfd){.fd = self->slave, .events = POLLIN}, 1, 0) > 0;
+    const bool waiting = has_input(self);
     tcsetattr(self->slave, TCSANOW, &self->original);
     return waiting;
 }

@@ -19,6 +19,7 @@ typedef struct pty_setup {
     int width, height;     /* 80 by 24 */
     int kitty_flags;       /* those of the kitty keyboard protocol that it has */
     bool mute_terminal;    /* it answers no request */
+    bool wrapped;          /* the job is a script that waits for the game */
     bool sound;            /* leave out --mute */
 } pty_setup;
 
@@ -51,7 +52,7 @@ typedef struct pty {
 
 /* The one terminal, in which any earlier game is ended first. */
 pty *pty_start(pty_setup setup);
-/* The same, and waits for the game's first picture. */
+/* The same, and waits until the game has drawn and has read the terminal's answers. */
 pty *pty_play(pty_setup setup);
 void pty_close(pty *self);
 
@@ -61,8 +62,9 @@ void pty_type(pty *self, const char *bytes);
 void pty_resize(pty *self, int width, int height);
 void pty_release_answers(pty *self);
 void pty_hang_up(pty *self);
-/* As the shell's fg. */
+/* As the shell's fg and bg. */
 void pty_resume(pty *self);
+void pty_resume_behind(pty *self);
 
 /* The screen as lines. */
 const char *pty_text(pty *self);

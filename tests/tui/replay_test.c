@@ -33,6 +33,7 @@ TEST(recorded_play_replays_to_the_same_trace_headless_and_in_another_terminal)
         play_a_little(terminal, kind == PTY_KITTY);
         pty_finish(terminal);
         CHECK_INT(run("grep -q 'x = [1-9]\\|x [1-9]' live.trace && grep -q right live.play"), 0);
+        CHECK_INT(run("grep -qiw 'f[12]' live.play"), 1);
         CHECK_INT(run(HEADLESS "--script live.play --trace headless.trace"), 0);
         CHECK_INT(run("cmp live.trace headless.trace"), 0);
 
@@ -91,11 +92,23 @@ TEST(a_replay_pauses_steps_and_is_taken_over)
     CHECK_INT(run(HEADLESS "--script both.play --check both.trace >/dev/null"), 0);
 }
 
+TEST(at_the_end_of_a_script_the_player_takes_over)
+{
+    static const char script[] = "press right\nwait 3\n";
+    fixture_write("short.play", script, strlen(script));
+    pty *terminal = pty_play((pty_setup){.arguments = "--script short.play"});
+    PTY_SEE(terminal, "x 3, standing");
+    pty_type(terminal, "z");
+    PTY_SEE(terminal, "typed [z]");
+    pty_finish(terminal);
+}
+
 TEST(a_failed_expectation_is_readable_after_the_screen_is_down)
 {
     static const char script[] = "wait 3\nexpect track.x == 9\n";
     fixture_write("wrong.play", script, strlen(script));
-    pty *terminal = pty_start((pty_setup){.arguments = "--script wrong.play"});
+    pty *terminal = pty_play((pty_setup){.arguments = "--script wrong.play --pause-at 0"});
+    pty_type(terminal, " ");
     CHECK_INT(pty_wait(terminal), 1 << 8);
     CHECK_CONTAINS(pty_text(terminal), "wrong.play:2");
     CHECK_TEXT(pty_damage(terminal), "");
