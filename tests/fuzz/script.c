@@ -10,6 +10,7 @@ struct level {
     bool over;
     char name[8];
     int pose;
+    uint8_t cells[4];
 };
 
 static const char *const poses[] = {"idle", "run", NULL};
@@ -43,6 +44,7 @@ static const dio_scene_desc level = {
                                   DIO_FIELD(struct level, over, DIO_FIELD_BOOL),
                                   DIO_FIELD(struct level, name, DIO_FIELD_STRING),
                                   DIO_FIELD(struct level, pose, DIO_FIELD_ENUM, poses),
+                                  DIO_FIELD_ARRAY(struct level, cells, DIO_FIELD_UINT),
                                   {0}},
     .oninit = init,
     .ontick = tick,

@@ -34,6 +34,13 @@ test_a_bad_command_line_gets_one_line() {
     refuses '--jobs needs --explore' game --frames 1 --jobs 2
     refuses '--explore cannot be used with --trace' game --explore 1 --trace t
     refuses '--trace and --png cannot both use x' game --frames 1 --trace x --png x
+    refuses '--timeout takes seconds' game --frames 1 --timeout 0
+    refuses '--pause-at needs a terminal' game --frames 1 --pause-at 0
+    refuses '--keyboard legacy needs --script' game --frames 1 --keyboard legacy
+    refuses 'standard output with --format tap' game --frames 1 --format tap --trace -
+    for option in --record --trace --png --wav --cast --log; do
+        refuses 'cannot write absent/file' game --frames 1 "$option" absent/file
+    done
     refuses 'needs a %s' game a.play b.play --trace t
 }
 

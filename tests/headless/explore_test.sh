@@ -90,3 +90,20 @@ test_exploring_shows_progress_only_on_a_terminal() {
     on_terminal "'$BUILD/tests/headless/game' --explore 3 --frames 5"
     contains out 'exploring: 2 of 3 runs'
 }
+
+test_a_failure_that_does_not_come_again_is_saved_whole() {
+    use_puzzle
+    exits 1 game --explore 50 --frames 50 --jobs 1 --fault once --record found.play
+    contains err 'the game crashed'
+    contains err 'failed, but not each time, so try --verify'
+    rmdir crashed
+    if game found.play --fault once 2>err; then fail "the script lacks the move"; fi
+}
+
+test_a_script_that_cannot_be_saved_is_printed() {
+    use_puzzle
+    write t.play 'always table.moves == 0'
+    exits 2 game --explore 50 --frames 50 t.play --record absent/found.play
+    contains err 'press move'
+    contains err 'cannot write absent/found.play'
+}

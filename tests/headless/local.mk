@@ -8,7 +8,8 @@ tests_headless_puzzle_SOURCES = tests/headless/puzzle.c
 tests_headless_puzzle_CPPFLAGS = $(AM_CPPFLAGS)
 tests_headless_puzzle_LDADD = headless/libreplay.la lib/libcore.la
 
-unit_sources += tests/headless/memory_test.c tests/headless/text_test.c
+unit_sources += tests/headless/memory_test.c tests/headless/session_test.c \
+	tests/headless/text_test.c
 shell_tests += tests/headless/command_line_test.sh tests/headless/explore_test.sh \
 	tests/headless/script_test.sh tests/headless/trace_test.sh
 EXTRA_DIST += tests/headless/game.sh tests/headless/version-1.play tests/headless/version-1.trace

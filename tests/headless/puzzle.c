@@ -1,8 +1,10 @@
 /* A second game: another frame rate, arrays, singletons, and actions that only its scene binds. */
 #include <diorama/diorama.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct board {
     int32_t cells[9];
@@ -60,6 +62,12 @@ static dio_status table_init(dio_app *app, dio_scene *scene)
     return sound ? dio_sound_load(app, sound, &self->sound) : DIO_OK;
 }
 
+static int32_t recurse(const volatile int32_t *depth) /* NOLINT(misc-no-recursion) */
+{
+    const volatile int32_t deeper = *depth + 1;
+    return deeper < 0 ? 0 : recurse(&deeper) + deeper;
+}
+
 static void read_actions(dio_app *app, dio_scene *scene)
 {
     struct table *self = dio_scene_data(scene);
@@ -70,6 +78,12 @@ static void read_actions(dio_app *app, dio_scene *scene)
         return;
     board->cells[self->moves++ % 9] = has_fault(app, "cell") ? 2 : 1;
     dio_sound_play(app, self->sound);
+    if (has_fault(app, "overflow"))
+        self->moves = recurse(&self->moves);
+    if (has_fault(app, "once") && mkdir("crashed", 0777) == 0)
+        abort();
+    if (has_fault(app, "nan"))
+        self->brake = NAN;
     if (has_fault(app, "unbind"))
         dio_action_bind(app, &(dio_action){.name = "brake"});
 }
@@ -105,8 +119,8 @@ static void table_signal(dio_app *app, dio_scene *scene, const dio_signal *recei
 
 static void table_draw(dio_app *app, dio_scene *scene)
 {
-    (void)app;
     ((struct table *)dio_scene_data(scene))->drawn = true;
+    dio_draw_point(app, dio_xy(1, 1), dio_rgb(has_fault(app, "shade") ? 254 : 255, 255, 255));
 }
 
 /* It never unloads its sound. */

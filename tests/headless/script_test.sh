@@ -314,3 +314,28 @@ test_a_games_own_post_is_recorded_and_then_comes_only_from_the_script() {
     write t.play 'wait 5' 'expect table.posts == 0'
     exits 0 game t.play --fault post
 }
+
+test_a_nan_is_neither_less_nor_greater() {
+    use_puzzle
+    write t.play 'wait 1' 'hold move 1' 'expect table.brake == nan' 'expect table.brake != 0' \
+        'expect not table.brake >= 0' 'expect not table.brake <= 0'
+    exits 0 game t.play --fault nan --trace -
+    contains out '  set table.brake = nan'
+}
+
+test_a_snapshot_fails_for_a_shade_that_its_characters_do_not_show() {
+    use_puzzle
+    write -- 'snapshot a'
+    exits 0 game --update -- --
+    exits 1 game --fault shade -- --
+    contains err 'the characters are the same, so a colour or a fine detail differs'
+}
+
+test_a_recording_is_whole_after_a_stack_overflow() {
+    use_puzzle
+    write t.play 'wait 2' 'tap move'
+    # shellcheck disable=SC3045 # every sh in use has it
+    if (ulimit -s 1024 && game t.play --fault overflow --record got.play) 2>err; then fail "no crash"; fi
+    contains err 't.play:2: frame 2: the game crashed: bad memory access'
+    [ "$(tail -n 3 got.play | tr '\n' ,)" = 'wait 2,press m,wait 1,' ] || fail "$(cat got.play)"
+}

@@ -156,6 +156,10 @@ TEST(a_line_of_the_wrong_form_is_refused_with_its_cause)
     check_refused("expect text \"\"", "expected some text");
     check_refused("expect text Coins 1", "found \"1\"");
     check_refused("expect text “a”", "curled a quote");
+    check_refused("expect text \"a\\nb\"", "within one row");
+    check_refused("expect a.x == 1 +- -2", "a tolerance of 0 or more");
+    check_refused("expect scene level", "expected == or !=");
+    check_refused("focus maybe", "\"on\" or \"off\"");
     check_refused("type \"a", "closing quote");
     check_refused("type \"\\q\"", "a backslash must begin");
     check_refused("type \"\\n\"", "tap its key instead");

@@ -86,6 +86,11 @@ test_diff_names_both_files() {
     exits 0 "$BUILD/diorama" diff walk.trace - <"$PWD/walk.trace"
     exits 1 "$BUILD/diorama" diff walk.trace fast.trace
     contains out '  player.transform.x: 1 in walk.trace, 1.5 in fast.trace'
+    (use_puzzle && game --frames 1 --trace other.trace)
+    exits 1 "$BUILD/diorama" diff walk.trace other.trace
+    grep -q '^  and [0-9]* more$' out || fail "$(cat out)"
+    contains out '  game: faulty in walk.trace, a "puzzle"\n\x1b[2J in other.trace'
+    contains out '  frame rate: 60 in walk.trace, 25 in other.trace'
     refuses 'two traces' "$BUILD/diorama" diff walk.trace
     refuses 'walk.play:1: this is no trace' "$BUILD/diorama" diff walk.trace walk.play
 }
@@ -102,6 +107,10 @@ test_a_trace_that_is_cut_off_never_passes() {
     refuses 'cut off' "$BUILD/diorama" diff short.trace cut.trace
     sed '/^frame 4 /d' walk.trace >gap.trace
     refuses 'this should be frame 4, not 5' game --check gap.trace
+    sed 's/^frame 4 /<<<<<<< HEAD/' walk.trace >merged.trace
+    refuses 'no line of a trace begins with "<<<<<<<"' game --check merged.trace
+    cat walk.trace walk.trace >twice.trace
+    refuses 'there is more after the end' "$BUILD/diorama" diff twice.trace walk.trace
     sed '1s/1/2/' walk.trace >later.trace
     refuses 'the trace is of version 2' game --check later.trace
 }

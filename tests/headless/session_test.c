@@ -1,0 +1,90 @@
+/* A session as the terminal frontend drives it, and one whose game has no managers. */
+#include "headless/session.h"
+#include "tests/harness/test.h"
+
+#include <string.h>
+
+typedef struct run {
+    dio_app_desc game;
+    dio_options options;
+    dio_script *script;
+    dio_buffer failures;
+    dio_session *session;
+} run;
+
+/* The caller has set what it wants of the game and the options. */
+static void begin(run *self, const char *text)
+{
+    static const dio_scene_desc scene = {.name = "still"};
+    static char program[] = "test";
+    dio_problem problem;
+    self->game.first_scene = &scene;
+    self->options.game = &self->game;
+    self->options.program = program;
+    self->options.objects_from = -1;
+    self->script = dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
+    self->session = dio_session_new(&(dio_plan){
+        .options = &self->options, .script = self->script, .failures = &self->failures});
+    CHECK(dio_session_start(self->session));
+}
+
+static void check_end(run *self, dio_exit status, const char *message)
+{
+    CHECK_INT(dio_outcome_status(dio_session_end(self->session)), status);
+    CHECK_CONTAINS(dio_buffer_text(&self->failures), message);
+    dio_session_free(self->session);
+    dio_script_free(self->script);
+    dio_buffer_free(&self->failures);
+}
+
+static int step(run *self, int most)
+{
+    int frames = 0;
+    while (frames < most && dio_session_step(self->session))
+        frames++;
+    return frames;
+}
+
+TEST(the_player_takes_over_at_the_end_of_a_replay_with_nothing_held)
+{
+    run self = {0};
+    begin(&self, "press a\nwait 2\n");
+    CHECK_INT(step(&self, 2), 2);
+    CHECK(dio_session_scripted(self.session));
+    CHECK(dio_key_down(dio_session_app(self.session), DIO_KEY_A));
+    CHECK_INT(step(&self, 5), 5);
+    CHECK(!dio_session_scripted(self.session));
+    CHECK(!dio_key_down(dio_session_app(self.session), DIO_KEY_A));
+    check_end(&self, DIO_EXIT_SUCCESS, "");
+}
+
+TEST(a_replay_in_a_terminal_is_judged_before_the_player_takes_over)
+{
+    run longer = {.options = {.headless = true, .trace = "three.trace"}};
+    begin(&longer, "wait 3\n");
+    CHECK_INT(step(&longer, 9), 3);
+    check_end(&longer, DIO_EXIT_SUCCESS, "");
+
+    run shorter = {.options.check = "three.trace"};
+    begin(&shorter, "wait 2\n");
+    CHECK_INT(step(&shorter, 9), 2);
+    check_end(&shorter, DIO_EXIT_FAILURE, "frames: expected 3, found 2");
+
+    run untested = {0};
+    begin(&untested, "always ghost.x > 0\nwait 2\n");
+    CHECK_INT(step(&untested, 9), 2);
+    check_end(&untested, DIO_EXIT_FAILURE, "nothing named \"ghost\"");
+}
+
+TEST(a_game_without_graphics_has_no_picture_to_save_or_compare)
+{
+    run snapshot = {.game.manual_managers = true, .options = {.headless = true, .update = true}};
+    begin(&snapshot, "expect not text a\nsnapshot a\n");
+    CHECK_INT(step(&snapshot, 9), 1);
+    check_end(&snapshot, DIO_EXIT_FAILURE, "t.play:2: frame 0: there is no picture");
+
+    run png = {.game.manual_managers = true, .options = {.headless = true, .png = "none.png"}};
+    begin(&png, "");
+    CHECK_INT(step(&png, 9), 1);
+    check_end(&png, DIO_EXIT_USAGE, "--png: the game has no graphics manager");
+}
