@@ -329,6 +329,19 @@ static int throw_about(uint64_t seed)
     return hits;
 }
 
+TEST(with_grip_a_box_does_not_climb_a_slope_that_is_too_steep)
+{
+    world w;
+    add_shape(world_start(&w), dio_shape_capsule(dio_xy(0, 0), dio_xy(100, -150), 0));
+    dio_sweep move = {.box = {10, -50, 10, 10}, .motion = {40, 0}};
+    CHECK(dio_colliders_sweep(w.colliders, &move).at.y < -60);
+    move.grip = true;
+    const dio_movement moved = dio_colliders_sweep(w.colliders, &move);
+    CHECK(moved.wall && !moved.ground);
+    CHECK_NEAR(moved.at.y, -50, 0.01);
+    world_end(&w);
+}
+
 TEST(a_swept_box_never_ends_inside_a_solid_or_beyond_a_wall)
 {
     int hits = 0;

@@ -9,7 +9,7 @@ static const dio_color RED = {255, 0, 0, 255};
 static const dio_scene_desc plain = {.name = "level"};
 static const dio_tile_desc legend[] = {
     {.symbol = '#', .tile = 1, .solid = true},
-    {.symbol = '=', .tile = 2, .one_way = true},
+    {.symbol = '=', .tile = 2, .solid = true, .one_way = true},
     {.symbol = '*', .tile = 6},
     {.symbol = 'r', .tile = 900, .color = {255, 0, 0, 255}},
     {.symbol = 'P'},

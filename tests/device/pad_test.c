@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { END = -1, MICROSOFT = 0x045e, SONY = 0x054c };
+enum { END = -1, MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e };
 
 static struct libevdev *make(int vendor, const int *keys)
 {
@@ -51,6 +51,7 @@ static const char *pressing(int vendor, int first_key, int key)
 
 TEST(buttons_go_by_their_place_on_each_make_of_pad)
 {
+    CHECK_TEXT(pressing(NINTENDO, BTN_SOUTH, BTN_NORTH), "pad-north ");
     CHECK_TEXT(pressing(MICROSOFT, BTN_A, BTN_X), "pad-west ");
     CHECK_TEXT(pressing(MICROSOFT, BTN_A, BTN_Y), "pad-north ");
     CHECK_TEXT(pressing(MICROSOFT, BTN_A, BTN_TRIGGER_HAPPY3), "pad-up ");

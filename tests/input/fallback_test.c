@@ -254,6 +254,25 @@ TEST(the_opposites_stick_or_button_ends_a_latch_and_a_later_tap_latches_again)
     }
 }
 
+TEST(the_opposites_button_leaves_a_repeating_key_alone)
+{
+    static const dio_action actions[] = {
+        {.name = "left", .pad_buttons = {DIO_PAD_LEFT}},
+        {.name = "right", .keys = {DIO_KEY_D}, .opposite = "left"},
+        {0},
+    };
+    fixture test;
+    dio_app *app = start_idle(&test, actions);
+    dio_fallback *fallback = dio_fallback_new(app);
+    for (int now = -150; now <= 0; now += 30)
+        dio_fallback_key(fallback, DIO_KEY_D, now);
+    post_pad(app, 0, DIO_PAD_LEFT, true);
+    for (int i = 0; i < 3; i++)
+        CHECK(is_down_a_frame_later(&test, fallback, DIO_KEY_D));
+    dio_fallback_free(fallback);
+    FIXTURE_END(&test);
+}
+
 TEST(each_tap_of_a_latched_key_is_a_press_and_leaves_no_gap)
 {
     const history seen = PLAY(platformer, gnome, DIO_KEY_W, {DIO_KEY_W, 0, 50},

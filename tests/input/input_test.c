@@ -43,7 +43,7 @@ TEST(a_press_and_release_inside_one_frame_show_both_edges)
 }
 
 typedef struct sightings {
-    int key_presses, key_releases, action_presses, wheel, moved;
+    int key_presses, key_releases, action_presses, action_releases, wheel, moved;
 } sightings;
 
 static sightings in_physics, in_tick;
@@ -53,6 +53,7 @@ static void look(dio_app *app, sightings *seen)
     seen->key_presses += dio_key_pressed(app, DIO_KEY_SPACE);
     seen->key_releases += dio_key_released(app, DIO_KEY_SPACE);
     seen->action_presses += dio_action_pressed(app, "jump");
+    seen->action_releases += dio_action_released(app, "jump");
     seen->wheel += dio_mouse_wheel(app);
     seen->moved += (int)dio_mouse_movement(app).x;
 }
@@ -89,7 +90,7 @@ TEST(physics_sees_each_edge_once_however_many_steps_a_frame_has)
             post_key(app, DIO_KEY_SPACE, false);
             fixture_step(&test, 4);
         }
-        const sightings expected = {6, 6, 6, 12, 50};
+        const sightings expected = {6, 6, 6, 6, 12, 50};
         CHECK_THAT(memcmp(&in_physics, &expected, sizeof expected) == 0, "%d steps a second",
                    physics_rates[i]);
         CHECK(memcmp(&in_tick, &expected, sizeof expected) == 0);

@@ -243,6 +243,34 @@ TEST(five_point_one_folds_to_its_sides_and_cannot_clip)
     FIXTURE_END(&f);
 }
 
+TEST(three_to_five_channels_go_where_their_mask_or_else_custom_puts_them)
+{
+    static const struct {
+        uint32_t mask;
+        const char *sides; /* of each channel: left, right, both or neither */
+    } cases[] = {{0, "lrb"}, {0, "lrlr"}, {0, "lrblr"}, {0x0b, "lrn"}, {0x107, "lrbb"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const size_t channels = strlen(cases[i].sides);
+        blob file = blob_of("RIFF\0\0\0\0WAVE", 12);
+        blob_add_format(&file, 0xfffe, (int)channels, 48000, 16);
+        file.bytes[16] = 40;
+        blob_add(&file, "\x16\0\x10\0", 4);
+        blob_add_number(&file, cases[i].mask, 4);
+        blob_add(&file, (uint8_t[16]){1}, 16);
+        blob_add(&file, "data\xff\xff\xff\xff", 8);
+        for (size_t at = 0; at < channels * channels; at++)
+            blob_add_number(&file, at / channels == at % channels ? 10000 : 0, 2);
+        fixture f;
+        fixture_start(&f, NULL);
+        const dio_sample *out = decode(&f, file, NULL);
+        char sides[6] = "";
+        for (size_t at = 0; at < channels; at++)
+            sides[at] = "nlrb"[(out[at].left > 0) + 2 * (out[at].right > 0)];
+        CHECK_TEXT(sides, cases[i].sides);
+        FIXTURE_END(&f);
+    }
+}
+
 TEST(a_wav_may_have_odd_chunks_in_any_order_and_no_true_size)
 {
     for (size_t padding = 0; padding < 2; padding++) {
@@ -369,6 +397,32 @@ static blob described_mp3(int stated, int present, bool gapless)
     if (gapless)
         memcpy(file.bytes + 48, (uint8_t[24]){'L', 'A', 'M', 'E', [21] = 0x24, 0x04, 0x00}, 24);
     return file;
+}
+
+TEST(every_version_and_layer_of_mpeg_has_its_rate_and_a_vbri_frame_is_no_sound)
+{
+    static const struct {
+        uint8_t header[3];
+        size_t size;
+        double seconds;
+    } kinds[] = {
+        {{0xff, 0xfd, 0x84}, 384, 1152 / 48000.0}, /* MPEG-1, layer II */
+        {{0xff, 0xf5, 0x84}, 384, 1152 / 24000.0}, /* MPEG-2, layer II */
+        {{0xff, 0xf3, 0x84}, 192, 576 / 24000.0},  /* MPEG-2, layer III */
+        {{0xff, 0xe3, 0x88}, 576, 576 / 8000.0},   /* MPEG-2.5 */
+    };
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        blob file = {0};
+        for (int frame = 0; frame < 5; frame++) {
+            blob_add(&file, kinds[i].header, 3);
+            blob_add_zeros(&file, kinds[i].size - 3);
+        }
+        check_loads(file, 5 * kinds[i].seconds, NULL);
+    }
+    blob file = {0};
+    blob_add_mp3_frames(&file, 6);
+    memcpy(file.bytes + 36, (uint8_t[]){'V', 'B', 'R', 'I'}, 4);
+    check_loads(file, mp3_seconds(5), NULL);
 }
 
 TEST(an_mp3s_own_header_trims_it_and_shows_what_is_missing)
