@@ -17,7 +17,8 @@ struct dio_app {
     uint64_t last_handle; /* one count for every kind of handle, so that none is ever reused */
     bool vector;          /* AVX2 paths may be used */
     bool stepping;
-    bool drawing; /* the scenes' draw hooks are running */
+    bool drawing;           /* the scenes' draw hooks are running */
+    bool warned_of_drawing; /* from another hook */
     bool skip_drawing;
     bool quit;
     bool starting, freeing;

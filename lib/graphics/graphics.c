@@ -172,10 +172,10 @@ void dio_graphics_clear(dio_app *app, dio_color color)
 
 void dio_graphics_flip(dio_app *app)
 {
-    if (!dio_graphics_of(app, __func__))
+    if (!dio_graphics_for_drawing(app, __func__))
         return;
-    if (app->stepping)
-        dio_misuse_log(app, __func__, "not allowed during a frame; dio_app_step flips by itself");
+    if (app->drawing)
+        dio_misuse_log(app, __func__, "not allowed while drawing; dio_app_step flips by itself");
     else
         dio_graphics_finish_frame(app);
 }

@@ -3,7 +3,6 @@
 #define DIO_GRAPHICS_GRAPHICS_H
 
 #include "base/manager.h"
-#include "base/status.h"
 #include "graphics/surface.h"
 
 enum { DIO_SHEETS = 2 };
@@ -36,13 +35,17 @@ static inline dio_graphics *dio_graphics_of(dio_app *app, const char *caller)
     return NULL;
 }
 
-/* The same for a function that draws. The frame would clear away what any other hook had drawn. */
+/* The same for a function that draws; NULL too in a hook whose drawing the frame would clear. */
 static inline dio_graphics *dio_graphics_for_drawing(dio_app *app, const char *caller)
 {
-    if (app && app->stepping && !app->drawing)
-        return DIO_MISUSE_IN(app, caller, NULL,
-                             "only a scene's ondraw or an object's draw hook may draw");
-    return dio_graphics_of(app, caller);
+    if (!app || !app->graphics || !app->stepping || app->drawing)
+        return dio_graphics_of(app, caller);
+    if (!app->warned_of_drawing)
+        dio_log(app, DIO_LOG_WARNING,
+                "%s: nothing shows unless it is drawn by a scene's ondraw or an object's draw hook",
+                caller);
+    app->warned_of_drawing = true;
+    return NULL;
 }
 
 /* Creates both sheets at a size, or neither. */

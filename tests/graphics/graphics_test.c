@@ -1,4 +1,5 @@
 /* The manager: its order, the canvas, flipping and the picture hash. */
+#include "base/app.h"
 #include "base/hash.h"
 #include "graphics/hash_avx2.h"
 #include "graphics/view.h"
@@ -231,33 +232,37 @@ typedef struct sketch {
     dio_sprite *sprite;
 } sketch;
 
-#define CHECK_REFUSED(function, ...) \
-    (function(app, __VA_ARGS__), CHECK_MISUSE(&self->f, #function ": only a scene's ondraw"))
+/* Each call is tried as if it were the app's first. */
+#define CHECK_WARNS(function, ...) \
+    (app->warned_of_drawing = false, self->f.log[0] = '\0', function(__VA_ARGS__), \
+     CHECK_CONTAINS(self->f.log, #function ": nothing shows unless"))
 
 static void draw_too_early(dio_app *app, dio_scene *scene, float dt)
 {
     sketch *self = dio_app_user(app);
     const dio_vec2 at = {dt, 0};
-    CHECK_REFUSED(dio_graphics_clear, RED);
-    CHECK_REFUSED(dio_draw_point, at, RED);
-    CHECK_REFUSED(dio_draw_line, at, at, RED);
-    CHECK_REFUSED(dio_draw_rect, dio_xywh(0, 0, 1, 1), RED);
-    CHECK_REFUSED(dio_draw_rect_outline, dio_xywh(0, 0, 1, 1), RED);
-    CHECK_REFUSED(dio_draw_circle, at, 1, RED);
-    CHECK_REFUSED(dio_draw_circle_outline, at, 1, RED);
-    CHECK_REFUSED(dio_draw_text, "a", at, RED, NULL);
-    CHECK_REFUSED(dio_draw_textf, at, RED, NULL, "%d", 1);
-    CHECK_REFUSED(dio_draw_texture, self->texture, at);
-    CHECK_REFUSED(dio_draw_texture_styled, self->texture, at, NULL);
-    CHECK_REFUSED(dio_draw_sprite, self->sprite, at);
-    CHECK_REFUSED(dio_draw_tilemap, self->map);
-    CHECK_REFUSED(dio_draw_colliders, dio_scene_colliders(scene));
-    dio_graphics_flip(app);
-    CHECK_MISUSE(&self->f, "dio_graphics_flip: not allowed during a frame");
+    CHECK_WARNS(dio_graphics_clear, app, RED);
+    CHECK_WARNS(dio_draw_point, app, at, RED);
+    CHECK_WARNS(dio_draw_line, app, at, at, RED);
+    CHECK_WARNS(dio_draw_rect, app, dio_xywh(0, 0, 1, 1), RED);
+    CHECK_WARNS(dio_draw_rect_outline, app, dio_xywh(0, 0, 1, 1), RED);
+    CHECK_WARNS(dio_draw_circle, app, at, 1, RED);
+    CHECK_WARNS(dio_draw_circle_outline, app, at, 1, RED);
+    CHECK_WARNS(dio_draw_text, app, "a", at, RED, NULL);
+    CHECK_WARNS(dio_draw_textf, app, at, RED, NULL, "%d", 1);
+    CHECK_WARNS(dio_draw_texture, app, self->texture, at);
+    CHECK_WARNS(dio_draw_texture_styled, app, self->texture, at, NULL);
+    CHECK_WARNS(dio_draw_sprite, app, self->sprite, at);
+    CHECK_WARNS(dio_draw_tilemap, app, self->map);
+    CHECK_WARNS(dio_draw_colliders, app, dio_scene_colliders(scene));
+    CHECK_WARNS(dio_graphics_flip, app);
+    const int warnings = self->f.warnings;
+    dio_draw_point(app, at, RED);
+    CHECK_INT(self->f.warnings, warnings);
     CHECK(dio_text_measure(app, "a", NULL).x > 0 && dio_graphics_size(app).x == 2);
 }
 
-TEST(drawing_from_a_hook_that_is_not_for_drawing_is_misuse)
+TEST(drawing_from_a_hook_that_is_not_for_drawing_does_nothing_and_warns_once)
 {
     sketch self = {0};
     dio_app *app = fixture_start(&self.f, &(dio_app_desc){.width = 2, .height = 1, .user = &self});
