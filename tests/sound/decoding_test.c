@@ -3,6 +3,7 @@
 
 #include <sndfile.h>
 
+#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -205,6 +206,37 @@ TEST(an_mp3_that_does_not_state_its_length_is_decoded_to_its_end)
         CHECK_TEXT(f.log, "");
         FIXTURE_END(&f);
     }
+}
+
+TEST(junk_between_frames_a_cut_tail_and_a_wrong_count_never_reach_the_decoder)
+{
+    const blob whole = headerless_mp3(SF_BITRATE_MODE_CONSTANT);
+    if (!whole.bytes)
+        SKIP("this libsndfile cannot write an MP3");
+    size_t size = 0;
+    while (whole.bytes[size] == 0)
+        size++;
+    blob file = blob_of((const char *)whole.bytes + size, 4);
+    blob_add_zeros(&file, size - 4);
+    memcpy(file.bytes + 21, (uint8_t[]){'X', 'i', 'n', 'g', 0, 0, 0, 3, 0, 0, 0, 9, 0, 9, 0, 0},
+           16);
+    blob_add(&file, whole.bytes + size, 10 * size);
+    blob_add(&file, (uint8_t[2000]){0xff, 0xfb, 0xff, 'x'}, 2000);
+    blob_add(&file, whole.bytes + 11 * size, 30 * size - 50);
+    free(whole.bytes);
+    fixture f;
+    fixture_start(&f, NULL);
+    const int saved = dup(STDERR_FILENO), caught = creat("printed", 0600);
+    REQUIRE(saved >= 0 && dup2(caught, STDERR_FILENO) >= 0);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, file, &count);
+    dup2(saved, STDERR_FILENO);
+    CHECK_INT(lseek(caught, 0, SEEK_END), 0);
+    close(saved);
+    close(caught);
+    REQUIRE(count == (size_t)39 * MP3_SAMPLES);
+    CHECK_NEAR(level_at(out + count - 960, 960, 1000), 0.1, 0.01);
+    FIXTURE_END(&f);
 }
 
 TEST(floats_are_clamped_and_nan_is_silence)
