@@ -13,12 +13,23 @@
 #define LAST_BYTES_PATIENCE (2 * DIO_SECOND)
 #define FIRST_ANSWER_PATIENCE (300 * DIO_MILLISECOND)
 
+/* Otherwise the terminal or a spool would get a closed one's number, and pass for it. */
+static void fill_standard_descriptors(void)
+{
+    int descriptor = open("/dev/null", O_RDWR);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO)
+        descriptor = dup(descriptor);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 bool dio_tty_open(dio_tty *tty, dio_problem *problem)
 {
     tty->descriptor = -1;
     if (!isatty(STDOUT_FILENO))
         return dio_problem_set(problem, "standard output is not a terminal; play in one, or use "
                                         "--headless");
+    fill_standard_descriptors();
     /* Opened afresh, so that the shell's descriptors never become non-blocking. After su(1) that
      * is forbidden, and a copy has to do. */
     const char *name = ttyname(STDOUT_FILENO);

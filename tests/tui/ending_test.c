@@ -207,6 +207,15 @@ TEST(without_a_terminal_the_game_says_so)
     CHECK_TEXT(strchr(complaint, '\n'), "\n");
 }
 
+TEST(standard_output_is_all_that_a_game_needs)
+{
+    pty *terminal = pty_play((pty_setup){.output_only = true});
+    pty_type(terminal, PTY_END_KEY);
+    check_ending(terminal, 0, 0);
+    CHECK(pty_shows(terminal, "printed last words") && !pty_shows(terminal, "complained"));
+    pty_close(terminal);
+}
+
 TEST(with_no_sound_device_the_screen_stays_clean)
 {
     FILE *file = fopen("alsa.conf", "w");

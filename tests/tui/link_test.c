@@ -80,6 +80,30 @@ TEST(a_terminal_that_has_ceased_to_answer_gets_pictures_again)
     close(sink);
 }
 
+TEST(a_link_without_answers_leaves_room_in_the_kernel_unused)
+{
+    int ends[2];
+    REQUIRE(pipe(ends) == 0 && fcntl(ends[1], F_SETFL, O_NONBLOCK) == 0);
+    REQUIRE(fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0);
+    dio_link link = {0};
+    dio_link_request(&link, 0);
+    static char bytes[8000];
+    int held_back = 0;
+    for (dio_time now = 1000 * MS; now < 3000 * MS; now += MS) {
+        if (now / MS % 32 == 0)
+            CHECK(read(ends[0], bytes, 4096) != 0);
+        if (dio_link_ready(&link, now))
+            dio_buffer_add(&link.output, bytes, sizeof bytes);
+        else
+            held_back += !dio_link_has_output(&link);
+        CHECK(dio_link_flush(&link, ends[1], now));
+    }
+    CHECK(held_back > 500);
+    dio_link_free(&link);
+    close(ends[0]);
+    close(ends[1]);
+}
+
 typedef struct tally {
     int pictures;
     int queued; /* those sent while more than a picture was still unread */

@@ -48,6 +48,10 @@ _Noreturn static void run_game(const pty_setup *setup)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (setup->wrapped && fork() != 0)
         _exit(wait(NULL) < 0);
+    if (setup->output_only) {
+        close(STDIN_FILENO);
+        close(STDERR_FILENO);
+    }
 
     char command[1024], variables[1024], *arguments[32] = {PTY_GAME}, *environment[32] = {0};
     snprintf(command, sizeof command, "%s %s", setup->sound ? "" : "--mute",

@@ -19,6 +19,7 @@ typedef struct pty_setup {
     int width, height;     /* 80 by 24 */
     int kitty_flags;       /* those of the kitty keyboard protocol that it has */
     bool mute_terminal;    /* it answers no request */
+    bool output_only;      /* standard input and standard error are closed */
     bool wrapped;          /* the job is a script that waits for the game */
     bool sound;            /* leave out --mute */
 } pty_setup;
