@@ -45,13 +45,13 @@ static struct {
     dio_spool *spool;
     dio_session *_Atomic session;
     pid_t process;
-    atomic_bool armed;
     atomic_uint notices;
-    atomic_int ending;  /* the signal that asked the game to end */
-    atomic_int typed;   /* the signal that a key asked for */
-    atomic_uint calls;  /* odd while the game's code runs */
+    atomic_int ending; /* the signal that asked the game to end */
+    atomic_int typed;  /* the signal that a key asked for */
+    atomic_uint calls; /* odd while the game's code runs */
+    atomic_bool armed;
     atomic_bool forced; /* the next such signal is fatal */
-    bool exit_hooked;
+    bool exit_hooked, watching;
 
     struct sigaction old[SIGNAL_COUNT];
     bool installed[SIGNAL_COUNT];
@@ -60,7 +60,6 @@ static struct {
 
     pthread_t watchdog;
     int wake[2]; /* a pipe that stops the watchdog */
-    bool watching;
     pthread_mutex_t lock;
     dio_buffer overheard; /* input that the watchdog has read, under the lock */
 } guard;
