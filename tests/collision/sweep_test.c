@@ -205,7 +205,8 @@ TEST(a_one_way_lift_carries_a_box_however_its_moves_and_the_sweeps_interleave)
             dio_collider_add(world_start(&w), 0,
                              &(dio_collider_desc){.shape = box_at(0, 100, 40, 4), .one_way = true});
         dio_movement moved = {.at = {15, 90}};
-        for (float y = 99; y > 80; y -= 2) {
+        for (int frame = 0; frame < 10; frame++) {
+            const float y = (float)(99 - 2 * frame);
             if (sweep_first)
                 moved = sweep(w.colliders, moved.at, 0, 0.2f);
             dio_collider_set_position(w.colliders, lift, dio_xy(0, y));
