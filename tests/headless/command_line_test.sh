@@ -52,6 +52,7 @@ test_show_prints_plain_text_unless_colours_are_asked_for() {
     exits 0 game --show --colors 256 --size 30x8 --glyphs half
     [ "$(wc -l <out)" -eq 8 ] || fail "$(cat out)"
     contains out '38;5;'
+    grep -qF -e '▀' -e '▄' out || fail "$(cat out)"
 }
 
 test_the_sound_and_the_cast_last_as_long_as_the_run() {
@@ -62,6 +63,7 @@ test_the_sound_and_the_cast_last_as_long_as_the_run() {
         fail "the coin does not sound with frame 6"
     contains w.cast '{"version": 2, "width": 40, "height": 10, "title": "faulty"}'
     contains w.cast '[0.100000, "o", "\u001b['
+    contains w.cast '38;2;'
     contains w.cast '[0.183333, "o", '
     contains w.cast '\"'
     lacks w.cast "$(printf '\033')"
@@ -99,8 +101,8 @@ test_several_scripts_each_get_a_fresh_game_and_a_line() {
     same expected results
     contains out '# crash.play:3: frame 4: the game crashed'
     contains out '# b # SKIP.play:1: frame 0: expected player.x == 3, found 0'
-    exits 2 game absent.play a.play
-    contains out '1 passed, 1 failed'
+    exits 2 game absent.play 'b # SKIP.play' a.play
+    contains out '1 passed, 2 failed'
 }
 
 test_a_script_that_is_killed_spoils_no_other() {

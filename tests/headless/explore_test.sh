@@ -27,6 +27,7 @@ test_a_run_depends_only_on_the_seed_and_its_number() {
     exits 1 game --explore 500 --frames 300 --seed 5 --fault misuse --jobs 1 \
         --shard $(((run - 1) % 7 + 1))/7 --record shard.play
     same all.play shard.play
+    three_inputs all.play
     exits 0 game --explore 7 --frames 10 --shard 2/3
     contains out '2 runs, 20 frames: no failure'
 }
@@ -106,4 +107,23 @@ test_a_script_that_cannot_be_saved_is_printed() {
     exits 2 game --explore 50 --frames 50 t.play --record absent/found.play
     contains err 'press move'
     contains err 'cannot write absent/found.play'
+}
+
+test_each_run_has_its_own_seed_unless_the_script_counts_on_one() {
+    same_luck="always level.luck == $(game --frames 1 --trace - | sed -n 's/^  set level.luck = //p')"
+    write t.play "$same_luck"
+    exits 1 game --explore 3 --frames 2 t.play
+    contains err 'run 1 failed'
+    for line in 'seed 0' 'wait 1'; do
+        write t.play "$line" "$same_luck"
+        exits 0 game --explore 3 --frames 2 t.play
+    done
+}
+
+test_exploring_keeps_to_the_keyboard_that_is_asked_for() {
+    write t.play 'tap shift' 'expect table.strokes == 0' 'always table.moves == 0'
+    use_puzzle
+    exits 1 game --explore 50 --frames 50 t.play --keyboard legacy --record found.play
+    contains found.play 'and --keyboard legacy'
+    contains err 'expected table.moves == 0 always'
 }

@@ -82,8 +82,7 @@ static void read_actions(dio_app *app, dio_scene *scene)
         self->moves = recurse(&self->moves);
     if (has_fault(app, "once") && mkdir("crashed", 0777) == 0)
         abort();
-    if (has_fault(app, "nan"))
-        self->brake = NAN;
+    self->brake = has_fault(app, "nan") ? NAN : 0.1f;
     if (has_fault(app, "unbind"))
         dio_action_bind(app, &(dio_action){.name = "brake"});
 }

@@ -120,6 +120,7 @@ test_each_start_of_a_sound_counts_once() {
         'until sound coin.wav within 1' 'always not sound coin.wav' 'wait 3'
     fails 'last started in frame 0, which has been counted' \
         'tap jump' 'expect sound coin.wav' 'wait 1' 'expect sound coin.wav'
+    fails 'within 3 frames' 'tap jump' 'expect sound coin.wav' 'until sound coin.wav within 3'
     fails 'did you mean "coin.wav"?' 'tap jump' 'expect sound coins.wav'
     fails 't.play:1: frame 3: ' 'always not sound coin.wav' 'wait 3' 'tap jump'
 }
@@ -191,6 +192,9 @@ test_a_legacy_keyboard_sends_no_release() {
         'release right' 'until player.pose == idle within 3s' 'expect level.coins == 1'
     exits 0 game t.play --keyboard legacy --record got.play --trace legacy.trace
     exits 0 game got.play --check legacy.trace
+    write t.play 'press right' 'wait 2' 'focus off' 'wait 1' 'focus on' 'press right' 'wait 2' \
+        'expect player.x == 4'
+    exits 0 game t.play --keyboard legacy
 }
 
 test_a_recording_replays_to_the_same_trace() {
@@ -222,9 +226,14 @@ test_a_recording_is_whole_after_a_signal() {
     write t.play 'tap jump' 'hold left 100000000'
     "$BUILD/tests/headless/game" --headless t.play --record got.play &
     running=$!
-    until grep -qs 'tap space' got.play; do kill -0 "$running"; done
+    for _ in $(seq 600); do
+        if grep -qs 'tap space' got.play; then break; fi
+        sleep 0.05
+    done
+    cp got.play meanwhile || true
     kill "$running"
     wait "$running" || true
+    contains meanwhile 'tap space'
     contains got.play 'press left'
     tail -n 1 got.play | grep -q '^wait [0-9]*$' || fail "$(cat got.play)"
 }
@@ -315,8 +324,9 @@ test_a_games_own_post_is_recorded_and_then_comes_only_from_the_script() {
     exits 0 game t.play --fault post
 }
 
-test_a_nan_is_neither_less_nor_greater() {
+test_a_float_equals_its_literal_and_a_nan_is_neither_less_nor_greater() {
     use_puzzle
+    passes 'wait 1' 'hold move 1' 'expect table.brake == 0.1' 'expect table.brake <= 0.1'
     write t.play 'wait 1' 'hold move 1' 'expect table.brake == nan' 'expect table.brake != 0' \
         'expect not table.brake >= 0' 'expect not table.brake <= 0'
     exits 0 game t.play --fault nan --trace -

@@ -12,7 +12,7 @@ typedef struct run {
     dio_session *session;
 } run;
 
-/* The caller has set what it wants of the game and the options. */
+/* The caller has set what it wants of the game and the options. With no text, play is live. */
 static void begin(run *self, const char *text)
 {
     static const dio_scene_desc scene = {.name = "still"};
@@ -22,7 +22,8 @@ static void begin(run *self, const char *text)
     self->options.game = &self->game;
     self->options.program = program;
     self->options.objects_from = -1;
-    self->script = dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
+    if (text)
+        self->script = dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
     self->session = dio_session_new(&(dio_plan){
         .options = &self->options, .script = self->script, .failures = &self->failures});
     CHECK(dio_session_start(self->session));
@@ -74,6 +75,33 @@ TEST(a_replay_in_a_terminal_is_judged_before_the_player_takes_over)
     begin(&untested, "always ghost.x > 0\nwait 2\n");
     CHECK_INT(step(&untested, 9), 2);
     check_end(&untested, DIO_EXIT_FAILURE, "nothing named \"ghost\"");
+}
+
+TEST(assertions_are_judged_when_the_frontend_stops_on_their_frame)
+{
+    run self = {0};
+    begin(&self, "wait 2\nexpect scene == still\n");
+    CHECK_INT(step(&self, 2), 2);
+    check_end(&self, DIO_EXIT_SUCCESS, "");
+}
+
+static uint64_t live_seed(uint64_t described)
+{
+    run self = {.game.seed = described};
+    begin(&self, NULL);
+    const uint64_t seed = dio_app_describe(dio_session_app(self.session))->seed;
+    check_end(&self, DIO_EXIT_SUCCESS, "");
+    return seed;
+}
+
+TEST(live_play_takes_a_new_seed_unless_the_game_has_one)
+{
+    CHECK_INT(live_seed(5), 5);
+    const uint64_t first = live_seed(0);
+    int tries = 0;
+    while (tries < 1000 && live_seed(0) == first)
+        tries++;
+    CHECK(tries < 1000);
 }
 
 TEST(a_game_without_graphics_has_no_picture_to_save_or_compare)

@@ -65,6 +65,10 @@ test_other_input_a_lost_sound_and_another_length_all_differ() {
     contains err '  input: expected press right, found press left'
     exits 1 game walk.play --check walk.trace --fault silence
     contains err '  event: expected sound sounds/coin.wav, found nothing'
+    contains err '  last input: press right in frame 2, release right in frame 6, press space in frame 6'
+    sed '/scene level start/d' walk.trace >unstarted.trace
+    exits 1 game walk.play --check unstarted.trace
+    contains err '  event: expected nothing, found scene level start'
     exits 1 game walk.play --check walk.trace --frames 10
     contains err '  frames: expected 11, found 10'
     exits 1 game walk.play --check walk.trace --frames 50
@@ -169,6 +173,7 @@ test_a_full_disk_is_an_error() {
     done
     if game --frames 1 --show >/dev/full 2>err; then fail "--show passed"; fi
     contains err 'cannot write standard output'
+    if game --frames 1 --format tap >/dev/full 2>err; then fail "--format tap passed"; fi
 }
 
 # diagnoses FAULT VERDICT DETAIL
@@ -189,6 +194,8 @@ test_verify_finds_each_planted_fault_and_its_kind() {
     diagnoses draw 'drawing changes its state' '  level.luck: '
     diagnoses draw-random 'drawing changes its state' "the app's random generator"
     diagnoses draw-unnamed 'drawing changes its state' '.lives: 1 in the first run, 0 in one without drawing'
+    echo 'expect level.luck == -1' >>walk.play
+    diagnoses rand 'the same input gives another run' 'expected level.luck == -1'
 }
 
 test_verify_finds_a_read_of_fresh_memory() {
