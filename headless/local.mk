@@ -5,7 +5,7 @@ headless_sources += \
 	headless/buffer.c headless/buffer.h \
 	headless/builtins.c headless/builtins.h \
 	headless/conflicts.c \
-	headless/depth.c headless/depth.h \
+	headless/display.c headless/display.h \
 	headless/heap.c headless/heap.h \
 	headless/journal.c headless/journal.h \
 	headless/main.c \

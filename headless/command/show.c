@@ -2,12 +2,10 @@
 #include "headless/command/command.h"
 
 #include "headless/builtins.h"
-#include "headless/depth.h"
+#include "headless/display.h"
 
 #include <diorama/frontend.h>
 
-#include <langinfo.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,13 +55,6 @@ static int read_arguments(request *asked, int argc, char **argv)
     if (count != 1 || !asked->image[0])
         return dio_command_refuse("show takes one image: diorama show IMAGE");
     return DIO_EXIT_SUCCESS;
-}
-
-static bool locale_is_utf8(void)
-{
-    const bool utf8 = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    setlocale(LC_CTYPE, "C");
-    return utf8;
 }
 
 /* Output through a pager still fits. One row is left for the shell's prompt. */
@@ -126,7 +117,7 @@ int dio_command_show(int argc, char **argv)
                             .height = options->height,
                             .glyphs = options->glyphs,
                             .depth = options->has_depth ? options->depth : dio_stdout_depth(),
-                            .ascii_only = isatty(STDOUT_FILENO) && !locale_is_utf8(),
+                            .ascii_only = dio_stdout_is_ascii_only(),
                             .scalar_only = dio_options_scalar_only()};
     if (cells.width == 0)
         fit_terminal(&cells);

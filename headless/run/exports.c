@@ -1,6 +1,6 @@
 #include "headless/run/exports.h"
 
-#include "headless/depth.h"
+#include "headless/display.h"
 #include "headless/export/png.h"
 
 bool dio_exports_open(dio_exports *exports, dio_journal *journal)
@@ -80,7 +80,8 @@ static bool write_png(dio_exports *exports, const dio_frame *frame)
 
 static void show(dio_exports *exports, const dio_frame *frame)
 {
-    const dio_cells_desc desc = describe_cells(exports->journal->options, dio_stdout_depth());
+    dio_cells_desc desc = describe_cells(exports->journal->options, dio_stdout_depth());
+    desc.ascii_only = dio_stdout_is_ascii_only();
     dio_cells *cells = dio_cells_new(&desc);
     dio_problem problem;
     size_t size = 0;

@@ -169,9 +169,19 @@ test_png_saves_the_last_canvas() {
     [ "$(od -An -tu1 -j16 -N8 there.png | tr -s ' ')" = ' 0 0 0 48 0 0 0 24' ] || fail "another size"
 }
 
-test_show_has_colours_on_a_terminal() {
-    on_terminal "'$BUILD/tests/headless/game' --show"
-    contains out '38;5;'
-    on_terminal "NO_COLOR=1 '$BUILD/tests/headless/game' --show"
-    lacks out '38;5;'
+test_show_suits_the_terminal_in_a_game_and_in_the_command() {
+    game --png a.png
+    for show in "'$BUILD/tests/headless/game' --show" "'$BUILD/diorama' show a.png --size 30x8"; do
+        on_terminal "LC_ALL=xx_XX.UTF-8 $show --glyphs half"
+        contains out '38;5;'
+        grep -qF -e '▀' -e '▄' out || fail "$(cat out)"
+        on_terminal "LC_ALL=C COLORTERM=truecolor $show --glyphs half"
+        contains out '8;2;'
+        lacks out '▀'
+        lacks out '▄'
+        on_terminal "STY=1 COLORTERM=truecolor $show"
+        contains out '38;5;'
+        on_terminal "NO_COLOR=1 $show"
+        lacks out '38;5;'
+    done
 }

@@ -15,7 +15,7 @@ game() {
 # on_terminal COMMAND-LINE: what it prints there is left in the file `out`.
 on_terminal() {
     script -qec true /dev/null >/dev/null 2>&1 || skip "util-linux's script is not installed"
-    exits 0 env -u NO_COLOR -u COLORTERM TERM=xterm-256color script -qec "$1" /dev/null
+    exits 0 env -u NO_COLOR -u COLORTERM -u STY -u TMUX TERM=xterm-256color script -qec "$1" /dev/null
 }
 
 # write FILE LINE...
