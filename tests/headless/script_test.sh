@@ -192,7 +192,7 @@ test_a_legacy_keyboard_sends_no_release() {
         'release right' 'until player.pose == idle within 3s' 'expect level.coins == 1'
     exits 0 game t.play --keyboard legacy --record got.play --trace legacy.trace
     exits 0 game got.play --check legacy.trace
-    write t.play 'press right' 'wait 2' 'focus off' 'wait 1' 'focus on' 'press right' 'wait 2' \
+    write t.play 'press right' 'wait 2' 'focus off' 'wait 2s' 'focus on' 'press right' 'wait 2' \
         'expect player.x == 4'
     exits 0 game t.play --keyboard legacy
 }
