@@ -13,6 +13,8 @@ AC_SUBST([LIBTOOL_VERSION], [0:0:0])
 AC_PROG_CC
 AC_PROG_LN_S
 AM_PROG_AR
+# libtool gives no run path to what goes in /usr/local, which then cannot start until ldconfig runs.
+AS_IF([test "$prefix" != /usr], [: "${LT_SYS_LIBRARY_PATH=/lib:/usr/lib}"])
 LT_INIT([disable-static])
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config's macros are missing (Debian package pkg-config)])])
 PKG_PROG_PKG_CONFIG
