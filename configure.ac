@@ -10,6 +10,9 @@ AM_SILENT_RULES([yes])
 # current:revision:age for all three libraries; HACKING.md says when it changes.
 AC_SUBST([LIBTOOL_VERSION], [0:0:0])
 
+AS_CASE([`pwd`], [*" "*],
+  [AC_MSG_ERROR([libtool cannot build in a folder whose path has a space; move it to another])])
+
 AC_PROG_CC
 AC_PROG_LN_S
 AM_PROG_AR
