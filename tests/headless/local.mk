@@ -12,4 +12,5 @@ unit_sources += tests/headless/memory_test.c tests/headless/session_test.c \
 	tests/headless/text_test.c
 shell_tests += tests/headless/command_line_test.sh tests/headless/explore_test.sh \
 	tests/headless/script_test.sh tests/headless/trace_test.sh
-EXTRA_DIST += tests/headless/game.sh tests/headless/version-1.play tests/headless/version-1.trace
+EXTRA_DIST += tests/headless/game.sh tests/headless/version-1.play \
+	tests/headless/version-1.last.snap tests/headless/version-1.trace
