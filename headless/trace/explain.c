@@ -123,13 +123,14 @@ bool dio_explain_state(const dio_history *history, dio_buffer *lines)
 void dio_explain_hidden_state(const dio_history *history, bool between_runs, dio_buffer *lines)
 {
     if (lists_unnamed(&history->sides[DIO_EXPECTED]) && lists_unnamed(&history->sides[DIO_FOUND]))
-        dio_buffer_add_text(lines, "  no field differs, so the scenes or objects that exist do\n");
+        dio_buffer_add_text(
+            lines, "  no field differs, so the scenes or objects that exist do, or a type's TID\n");
     else if (between_runs)
         dio_buffer_add_text(lines, "  no named field differs, so an object without a name does\n");
     else
         dio_buffer_printf(lines,
-                          "  no named field differs; to see the objects without names, make both "
-                          "with --trace-objects %lld\n",
+                          "  no named field differs; to see the objects without names, trace both "
+                          "the old build and the new with --trace-objects %lld\n",
                           (long long)history->sides[DIO_EXPECTED].frame->number);
 }
 

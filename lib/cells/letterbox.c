@@ -4,7 +4,7 @@
 
 /* What sharpness may cost, in percent: of either side's length, and of true proportions. */
 #define SIZE_TOLERANCE 10
-#define SHAPE_TOLERANCE 7
+#define SHAPE_TOLERANCE 13
 
 static dio_cells_area largest_area(const dio_cells_desc *desc, int32_t width, int32_t height)
 {
@@ -39,8 +39,8 @@ static dio_cells_area sharpen(const dio_cells_desc *desc, dio_cells_area area, i
         return area;
     const dio_cells_area sharp = {.width = width * half_cells / 2,
                                   .height = height * half_cells / 4};
-    const bool near = within(sharp.width, area.width, SIZE_TOLERANCE) &&
-                      within(sharp.height, area.height, SIZE_TOLERANCE);
+    const bool near = sharp.width * 100 >= area.width * (100 - SIZE_TOLERANCE) &&
+                      sharp.height * 100 >= area.height * (100 - SIZE_TOLERANCE);
     return near ? sharp : area;
 }
 

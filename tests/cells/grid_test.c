@@ -168,8 +168,13 @@ TEST(a_nearby_size_with_sharp_pixels_is_preferred)
     CHECK_TEXT(area_for(160, 96, desc), "160x48+20+1");
     desc.sampling = DIO_SAMPLING_AVERAGE;
     CHECK_TEXT(area_for(160, 96, desc), "167x50+16+0");
-    CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.cell_width = 9, .cell_height = 19}),
+    for (int height = 16; height <= 20; height++)
+        CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.cell_width = 9, .cell_height = height}),
+                   "80x24+0+0");
+    CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.cell_width = 8, .cell_height = 18}),
                "80x24+0+0");
+    CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.cell_width = 8, .cell_height = 20}),
+               "80x19+0+2");
     /* Not when it costs too much, nor when the picture fills the grid as it is. */
     CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.width = 200, .height = 57}), "190x57+5+0");
     CHECK_TEXT(area_for(160, 96, (dio_cells_desc){.width = 170, .height = 51}), "170x51+0+0");

@@ -78,7 +78,7 @@ test_other_input_a_lost_sound_and_another_length_all_differ() {
 test_an_object_without_a_name_can_be_traced_too() {
     golden
     exits 1 game walk.play --check walk.trace --fault unnamed
-    contains err 'no named field differs; to see the objects without names, make both with --trace-objects 6'
+    contains err 'no named field differs; to see the objects without names, trace both the old build and the new with --trace-objects 6'
     golden --trace-objects 6
     exits 1 game walk.play --check walk.trace --fault unnamed
     contains err '.lives: expected 0, found 1'
