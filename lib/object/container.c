@@ -68,17 +68,31 @@ dio_status dio_container_pool(dio_container *container, const char *caller, cons
 
 /* The objects whose hooks one initialize calls. Hooks can change the members, but not this. */
 struct roll {
-    dio_record **records;
+    struct entry {
+        dio_record *record;
+        uint64_t rank; /* tells whether it has since been popped and pushed again */
+    } * entries;
     size_t count, capacity;
 };
+
+static uint64_t rank_of(const dio_record *record)
+{
+    const dio_presence *presence = dio_presence_of(record);
+    return presence ? presence->container_rank : 0;
+}
+
+static bool stands(struct entry entry)
+{
+    return rank_of(entry.record) == entry.rank;
+}
 
 static bool enter(dio_app *app, struct roll *roll, dio_record *record)
 {
     if (!dio_record_pool(record)->class->hooked || dio_record_has(record, DIO_FLAG_INITIALIZED))
         return true;
-    if (!DIO_RESERVE(app, roll->records, roll->capacity, roll->count + 1))
+    if (!DIO_RESERVE(app, roll->entries, roll->capacity, roll->count + 1))
         return false;
-    roll->records[roll->count++] = record;
+    roll->entries[roll->count++] = (struct entry){record, rank_of(record)};
     return true;
 }
 
@@ -94,9 +108,9 @@ static bool enter_members(const dio_container *container, struct roll *roll)
             return false;
     }
     for (size_t low = start, high = roll->count; low + 1 < high; low++) {
-        dio_record *record = roll->records[low];
-        roll->records[low] = roll->records[--high];
-        roll->records[high] = record;
+        const struct entry entry = roll->entries[low];
+        roll->entries[low] = roll->entries[--high];
+        roll->entries[high] = entry;
     }
     return true;
 }
@@ -117,7 +131,9 @@ static dio_status initialize_members(dio_container *container, struct roll *roll
         if (done == roll->count)
             return DIO_OK;
         for (; done < roll->count; done++) {
-            const dio_status status = dio_hooks_initialize(roll->records[done], container);
+            const struct entry entry = roll->entries[done];
+            const dio_status status =
+                stands(entry) ? dio_hooks_initialize(entry.record, container) : DIO_OK;
             if (status != DIO_OK)
                 return status;
         }
@@ -158,11 +174,12 @@ dio_status dio_container_start(dio_container *container)
     if (status == DIO_OK)
         set_state(container, DIO_CONTAINER_READY);
     for (size_t i = 0; i < roll.count && status == DIO_OK; i++)
-        status = dio_hooks_configure(roll.records[i], container);
+        if (stands(roll.entries[i]))
+            status = dio_hooks_configure(roll.entries[i].record, container);
     if (status != DIO_OK)
         roll_back(container);
     container->starting = false;
-    dio_memory_free(container->app, roll.records);
+    dio_memory_free(container->app, roll.entries);
     dio_store_release(container->app);
     return status;
 }

@@ -329,3 +329,29 @@ TEST(the_apps_container_outlives_scenes_and_is_updated_first)
     FIXTURE_END(&f);
     CHECK_JOURNAL("update:lasting update:local destroy:local update:lasting destroy:lasting");
 }
+
+static void push_again(dio_app *unused, probe *self)
+{
+    (void)unused;
+    probe *popped = dio_container_pop_transient(box, &probe_type, self->target);
+    CHECK_INT(dio_container_push_transient(box, &probe_type, self->target, popped), DIO_OK);
+}
+
+TEST(what_is_popped_and_pushed_again_during_initialize_counts_as_new)
+{
+    static const char *const cases[][3] = {
+        {"init", "a", "init:a init:b destroy:a init:c init:d init:a conf:b conf:c conf:d conf:a"},
+        {"init", "c", "init:a init:b init:d init:c conf:a conf:b conf:d conf:c"},
+        {"conf", "c", "init:a init:b init:c init:d conf:a conf:b destroy:c init:c conf:c conf:d"},
+    };
+    for (int i = 0; i < 3; i++) {
+        begin(false);
+        transient("a");
+        probe_arm(transient("b"), cases[i][0], push_again, (void *)cases[i][1]);
+        transient("c");
+        transient("d");
+        CHECK_INT(dio_container_initialize(box), DIO_OK);
+        CHECK_JOURNAL(cases[i][2]);
+        FIXTURE_END(&f);
+    }
+}
