@@ -49,6 +49,12 @@ dio_status dio_container_pool(dio_container *container, const char *caller, cons
 /* Ends a plain object's membership and destroys it, but leaves it alive. */
 void dio_container_expel(dio_record *record);
 
+/* Whether it is too late to add to it. While it is being freed, destroy hooks still can. */
+static inline bool dio_container_gone(const dio_container *container)
+{
+    return container->freed && !container->emptying;
+}
+
 static inline void dio_container_link(dio_container *container, dio_record *record)
 {
     record->newer = NULL;

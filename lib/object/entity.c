@@ -112,7 +112,7 @@ dio_entity *dio_entity_new(dio_container *container, const dio_type *const *type
     size_t count = 0;
     if (!container || !check_types(container->app, __func__, types, &count))
         return NULL;
-    if (container->freed) {
+    if (dio_container_gone(container)) {
         dio_misuse_log(container->app, __func__, "the container has been freed");
         return NULL;
     }

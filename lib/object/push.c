@@ -10,7 +10,7 @@ static dio_status check_object(const dio_container *container, const char *calle
                                const void *object)
 {
     dio_app *app = container->app;
-    if (container->freed)
+    if (dio_container_gone(container))
         return DIO_MISUSE_IN(app, caller, DIO_ERR_STATE, "the container has been freed");
     if (!object)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "the object is NULL");

@@ -355,3 +355,45 @@ TEST(what_is_popped_and_pushed_again_during_initialize_counts_as_new)
         FIXTURE_END(&f);
     }
 }
+
+static void leave_debris(dio_app *unused, probe *self)
+{
+    (void)unused;
+    probe_push(dio_object_container(self), app, &probe_type, "plain");
+    probe_spawn(dio_object_container(self), &probe_type, "part");
+}
+
+TEST(a_destroy_hook_can_add_to_a_container_that_is_ending)
+{
+    begin(true);
+    dio_scene *scene = dio_scene_find_named(app, "stage");
+    probe_arm(transient("a"), "destroy", leave_debris, NULL);
+    probe_arm(probe_spawn(dio_scene_container(scene), &probe_type, "b"), "destroy", leave_debris,
+              NULL);
+    journal_take();
+    dio_container_free(box);
+    dio_scene_remove(app, scene);
+    CHECK_JOURNAL("destroy:a destroy:b");
+    CHECK_INT(dio_app_census(app).objects, 0);
+    FIXTURE_END(&f);
+}
+
+static void free_box_and_use_it(dio_app *unused, probe *self)
+{
+    free_box(unused, self);
+    CHECK(!dio_entity_new(box, NULL));
+    CHECK_MISUSE(&f, "dio_entity_new: the container has been freed");
+    CHECK_INT(dio_container_push(box, probe_new(app, &idle_type, "")), DIO_ERR_STATE);
+    CHECK_MISUSE(&f, "dio_container_push: the container has been freed");
+    dio_container_free(box);
+    CHECK_MISUSE(&f, "dio_container_free: the container has been freed");
+}
+
+TEST(a_hook_cannot_use_a_container_that_it_has_freed)
+{
+    begin(true);
+    probe_arm(transient("a"), "update", free_box_and_use_it, NULL);
+    dio_container_update(box, 1);
+    CHECK_JOURNAL("init:a conf:a update:a destroy:a");
+    FIXTURE_END(&f);
+}
