@@ -8,6 +8,8 @@
 #include "object/store.h"
 #include "object/system.h"
 
+#include <math.h>
+
 dio_container *dio_container_make(dio_app *app, dio_scene *scene, bool managed)
 {
     dio_container *container = dio_memory_new(app, 1, sizeof *container);
@@ -292,8 +294,10 @@ void dio_container_update(dio_container *container, float dt)
     if (check_driver(container, __func__) != DIO_OK || container->state != DIO_CONTAINER_READY)
         return;
     dio_app *app = container->app;
-    if (container->updating) {
-        dio_misuse_log(app, __func__, "the container is being updated already");
+    if (container->updating || !isfinite(dt)) {
+        dio_misuse_log(app, __func__, "%s",
+                       container->updating ? "the container is being updated already"
+                                           : "dt is not finite");
         return;
     }
     dio_store_hold(app);

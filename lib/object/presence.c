@@ -170,9 +170,14 @@ static void sync_seats(dio_presence *presence)
     dio_list *updates = NULL;
     if (ready && has_work && !switched(record, DIO_FLAG_PAUSED) && (group || container))
         updates = group ? &group->updates : &container->updates;
-    /* What one scene's update adds to another's waits for the next frame too. */
+    /*
+     * What one scene's update adds to another's waits for the next frame too. A game's own
+     * container knows no frames: it can be updated any number of times in one.
+     */
     const dio_objects *objects = dio_record_pool(record)->app->objects;
-    if (updates && !presence->update.list && objects->updating && (group || container->managed))
+    if (updates && !group && !container->managed)
+        presence->update.sits_out = 0;
+    else if (updates && !presence->update.list && objects->updating)
         presence->update.sits_out = objects->round;
     take_seat(presence, &presence->update, updates,
               group ? presence->group_rank : presence->container_rank, dio_step_choose(record));

@@ -1,5 +1,7 @@
 #include "tests/harness/probe.h"
 
+#include <math.h>
+
 static fixture f;
 static dio_app *app;
 static dio_container *box;
@@ -395,5 +397,41 @@ TEST(a_hook_cannot_use_a_container_that_it_has_freed)
     probe_arm(transient("a"), "update", free_box_and_use_it, NULL);
     dio_container_update(box, 1);
     CHECK_JOURNAL("init:a conf:a update:a destroy:a");
+    FIXTURE_END(&f);
+}
+
+static void update_box(dio_app *unused, probe *self)
+{
+    (void)unused;
+    for (int i = 0; i < self->value; i++)
+        dio_container_update(box, 1);
+}
+
+TEST(a_games_own_container_can_be_updated_twice_in_a_frame)
+{
+    begin(true);
+    probe *driver = probe_push(dio_app_container(app), app, &probe_type, "driver");
+    driver->value = 2;
+    probe_arm(driver, "update", update_box, NULL);
+    probe_arm(transient("a"), "update", push_again, "b");
+    transient("b");
+    journal_take();
+    fixture_step(&f, 1);
+    CHECK_JOURNAL("update:driver update:a destroy:b init:b conf:b update:a update:b");
+    FIXTURE_END(&f);
+}
+
+TEST(an_update_inside_itself_or_without_a_finite_step_is_refused)
+{
+    begin(true);
+    probe *a = transient("a");
+    a->value = 1;
+    probe_arm(a, "update", update_box, NULL);
+    dio_container_update(box, NAN);
+    CHECK_MISUSE(&f, "dio_container_update: dt is not finite");
+    dio_container_update(box, 2);
+    CHECK_MISUSE(&f, "dio_container_update: the container is being updated already");
+    CHECK_JOURNAL("init:a conf:a update:a");
+    CHECK_NEAR(dio_object_elapsed(a), 2, 0);
     FIXTURE_END(&f);
 }
