@@ -124,7 +124,8 @@ static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
                                       .count = (int32_t)(seek(chunk, at, false, horizon) - at),
                                       .user = system.user};
             system.function(app, &sweep.batch, dt);
-            at += (size_t)sweep.batch.count;
+            /* A system that pauses its first component only while it runs must still move on. */
+            at += (size_t)(sweep.batch.count > 0 ? sweep.batch.count : 1);
         }
     }
     system.pool->container->sweeps--;

@@ -134,3 +134,118 @@ TEST(running_a_system_from_a_hook_visits_what_the_hook_has_just_made)
     CHECK_JOURNAL("update:p now:late update:p later:late");
     FIXTURE_END(&f);
 }
+
+static void visit_all_but_one(dio_app *app, dio_batch *batch, float dt)
+{
+    REQUIRE(batches < 100);
+    dio_object_set_updatable(batch->user, false);
+    visit(app, batch, dt);
+    dio_object_set_updatable(batch->user, true);
+}
+
+TEST(a_system_can_pause_a_component_for_as_long_as_it_runs)
+{
+    fixture f;
+    dio_container *box = fill(&f);
+    dio_system_run(box, &tally_type, visit_all_but_one, all[7], 1);
+    for (int i = 0; i < COUNT; i++)
+        CHECK_INT(all[i]->visits, i != 7);
+    FIXTURE_END(&f);
+}
+
+static void visit_first(dio_app *app, dio_batch *batch, float dt)
+{
+    (void)app, (void)dt;
+    DIO_EACH(tally, self, batch) {
+        self->visits++;
+        break;
+    }
+}
+
+TEST(leaving_the_loop_ends_only_its_batch)
+{
+    fixture f;
+    dio_container *box = fill(&f);
+    dio_object_set_updatable(all[5], false);
+    dio_system_run(box, &tally_type, visit_first, NULL, 1);
+    for (int i = 0; i < 100; i++)
+        CHECK_INT(all[i]->visits, i == 0 || i == 6);
+    FIXTURE_END(&f);
+}
+
+/* Runs within runs, each of which destroys, makes, pauses and resumes components at random. */
+enum { DEEPEST = 3, MOST = 2 * COUNT };
+static struct {
+    dio_container *box;
+    dio_random random;
+    tally *live[MOST]; /* each holds its own index in `visits` */
+    int count, depth;
+    enum { BARRED, OPTIONAL, OWED } due[DEEPEST][MOST];
+} storm;
+
+static void storm_run(void);
+
+static void storm_spawn(void)
+{
+    storm.live[storm.count] = spawn(storm.box);
+    storm.live[storm.count]->visits = storm.count;
+    for (int depth = 0; depth < DEEPEST; depth++)
+        storm.due[depth][storm.count] = BARRED;
+    storm.count++;
+}
+
+static void storm_act(int near)
+{
+    const int act = dio_random_int(&storm.random, 0, 2000);
+    const int index = (near + storm.count + dio_random_int(&storm.random, -2, 3)) % storm.count;
+    tally *target = storm.live[index];
+    if (act == 0 && storm.depth < DEEPEST) {
+        storm_run();
+    } else if (act < 10 && storm.count < MOST) {
+        storm_spawn();
+    } else if (act < 20 && target) {
+        storm.live[index] = NULL;
+        dio_entity_destroy(dio_object_entity(target));
+    } else if (act < 60 && target) {
+        dio_object_set_updatable(target, !dio_object_updatable(target));
+        for (int depth = 0; depth < storm.depth; depth++)
+            if (storm.due[depth][index] == OWED)
+                storm.due[depth][index] = OPTIONAL;
+    }
+}
+
+static void storm_visit(dio_app *app, dio_batch *batch, float dt)
+{
+    (void)app, (void)dt;
+    DIO_EACH(tally, self, batch) {
+        const int index = self->visits;
+        REQUIRE(storm.live[index] == self && dio_object_updatable(self));
+        REQUIRE(storm.due[storm.depth - 1][index] != BARRED);
+        storm.due[storm.depth - 1][index] = BARRED;
+        storm_act(index);
+    }
+}
+
+static void storm_run(void)
+{
+    const int depth = storm.depth++;
+    for (int i = 0; i < storm.count; i++)
+        storm.due[depth][i] = dio_object_updatable(storm.live[i]) ? OWED : OPTIONAL;
+    dio_system_run(storm.box, &tally_type, storm_visit, NULL, 0);
+    for (int i = 0; i < storm.count; i++)
+        REQUIRE(!storm.live[i] || storm.due[depth][i] != OWED);
+    storm.depth--;
+}
+
+TEST(runs_within_runs_visit_each_component_once_whatever_they_change)
+{
+    fixture f;
+    storm.box = dio_scene_container(probe_stage(&f));
+    storm.random = dio_random_seeded(1);
+    while (storm.count < COUNT)
+        storm_spawn();
+    for (int i = 0; i < 10; i++)
+        storm_run();
+    CHECK(storm.count > COUNT);
+    FIXTURE_END(&f);
+}
