@@ -118,13 +118,15 @@ void dio_tree_spread_veil(dio_record *root)
 static bool is_within(const dio_record *entity, const dio_record *root)
 {
     const node *top = node_of(root);
-    /* Skipping the climb for a leaf keeps the building of a long chain linear. */
-    if (!top || !top->first_child)
-        return entity == root;
+    /* The climb need be no longer than the subtree is large, so a long chain builds in linear time.
+     */
     const node *at = node_of(entity);
-    while (at && at != top)
-        at = at->parent;
-    return at != NULL;
+    for (const dio_record *counted = root; at && counted; at = at->parent) {
+        if (at == top)
+            return true;
+        counted = dio_tree_next(root, counted, true);
+    }
+    return entity == root;
 }
 
 static dio_status check_parent(const dio_record *child, const dio_record *parent,
