@@ -13,11 +13,6 @@ enum { MOST_FRAMES = 65536 };
 
 static const char caller[] = "dio_sprite_define";
 
-int64_t dio_ticks_in(float seconds)
-{
-    return (int64_t)((double)dio_clamp(seconds, 0, 0x1p25f) * DIO_TICKS_A_SECOND + 0.5);
-}
-
 const dio_artwork *dio_artwork_find(const dio_scene *scene, const char *name)
 {
     const uint64_t hash = dio_hash_string(name, 0);
@@ -41,7 +36,7 @@ static void free_artwork(dio_app *app, dio_artwork *artwork)
 {
     for (size_t i = 0; i < artwork->reel_count; i++) {
         dio_memory_free(app, artwork->reels[i].name);
-        dio_memory_free(app, artwork->reels[i].ticks);
+        dio_memory_free(app, artwork->reels[i].seconds);
     }
     if (artwork->owns_texture && app->textures)
         dio_texture_unload(app, artwork->texture);
@@ -115,7 +110,7 @@ static const char *fault_of(const dio_artwork *artwork, const dio_clip *clip, in
     if ((uint32_t)clip->mode > DIO_CLIP_PING_PONG)
         return "has an unknown mode";
     for (int32_t i = 0; i < count; i++)
-        if (dio_ticks_in(duration_of(clip, i)) == 0 || isinf(duration_of(clip, i)))
+        if (!(duration_of(clip, i) > 0) || isinf(duration_of(clip, i)))
             return "has a duration that is not a finite number above 0";
     return NULL;
 }
@@ -131,13 +126,13 @@ static dio_status add_reel(dio_app *app, dio_artwork *artwork, const dio_clip *c
     dio_reel *reel = &artwork->reels[artwork->reel_count++];
     *reel = (dio_reel){.first = clip->first, .count = count, .mode = clip->mode};
     reel->name = dio_memory_copy_string(app, clip->name);
-    reel->ticks = dio_memory_new(app, (size_t)count, sizeof *reel->ticks);
-    if (!reel->name || !reel->ticks)
+    reel->seconds = dio_memory_new(app, (size_t)count, sizeof *reel->seconds);
+    if (!reel->name || !reel->seconds)
         return DIO_ERR_MEMORY;
     for (int32_t i = 0; i < count; i++) {
         const bool twice = clip->mode == DIO_CLIP_PING_PONG && i > 0 && i < count - 1;
-        reel->ticks[i] = dio_ticks_in(duration_of(clip, i));
-        reel->cycle += reel->ticks[i] * (twice ? 2 : 1);
+        reel->seconds[i] = duration_of(clip, i);
+        reel->cycle += (double)reel->seconds[i] * (twice ? 2 : 1);
     }
     return DIO_OK;
 }

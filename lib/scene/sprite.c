@@ -9,6 +9,7 @@
 #include "scene/scene.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 struct dio_sprite {
     const dio_artwork *artwork; /* NULL until it is attached */
@@ -17,7 +18,7 @@ struct dio_sprite {
     const char *clip; /* the reel's name */
     int32_t step;     /* along the reel; a ping-pong's way back counts on past its end */
     int32_t frame;
-    int64_t ticks; /* spent on this step */
+    double seconds; /* spent on this step */
     dio_texture_style style;
 };
 
@@ -54,22 +55,35 @@ static int32_t frame_at(const dio_reel *reel, int32_t step)
     return step < reel->count ? step : 2 * (reel->count - 1) - step;
 }
 
+/*
+ * A float such as 0.1f or 1 / 11.0f is a little off. So a frame that ends within a small slack of a
+ * step's end ends with it exactly, which forgets the error before it can grow.
+ */
 static void animate(dio_app *app, void *self, float dt)
 {
     (void)app;
+    if (dt <= 0)
+        return;
     dio_sprite *sprite = self;
     const dio_reel *reel = sprite->reel;
     const bool to_and_fro = reel->mode == DIO_CLIP_PING_PONG && reel->count > 1;
     const int32_t steps = to_and_fro ? 2 * (reel->count - 1) : reel->count;
-    sprite->ticks += dio_ticks_in(dt);
-    if (reel->mode != DIO_CLIP_ONCE && sprite->ticks >= reel->cycle)
-        sprite->ticks %= reel->cycle;
-    while (sprite->ticks >= reel->ticks[frame_at(reel, sprite->step)]) {
+    sprite->seconds += (double)dt;
+    /* Whole cycles are dropped, but for one, whose end may need that rounding. */
+    if (reel->mode != DIO_CLIP_ONCE && sprite->seconds >= 2 * reel->cycle)
+        sprite->seconds = reel->cycle + fmod(sprite->seconds, reel->cycle);
+    for (;;) {
+        const double duration = (double)reel->seconds[frame_at(reel, sprite->step)];
+        const double shorter = duration < (double)dt ? duration : (double)dt;
+        const double slack = reel->cycle < shorter * 512 ? reel->cycle * 0x1p-15 : shorter / 64;
+        const double left = sprite->seconds - duration;
+        if (left < -slack)
+            break;
         if (reel->mode == DIO_CLIP_ONCE && sprite->step == steps - 1) {
             set_playing(sprite, false);
             break;
         }
-        sprite->ticks -= reel->ticks[frame_at(reel, sprite->step)];
+        sprite->seconds = left > slack ? left : 0;
         sprite->step = (sprite->step + 1) % steps;
     }
     sprite->frame = reel->first + frame_at(reel, sprite->step);
@@ -161,7 +175,7 @@ dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
     sprite->clip = reel->name;
     sprite->frame = reel->first;
     sprite->step = 0;
-    sprite->ticks = 0;
+    sprite->seconds = 0;
     set_playing(sprite, true);
     return DIO_OK;
 }

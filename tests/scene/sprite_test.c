@@ -214,3 +214,42 @@ TEST(a_component_that_removes_itself_neither_stalls_nor_hurries_the_animation)
         FIXTURE_END(&f);
     }
 }
+
+TEST(frames_change_on_the_very_step_at_any_rate)
+{
+    static const int rates[] = {1, 7, 11, 13, 19, 30, 60, 61, 144, 997};
+    static const int lengths[][2] = {{1, 1},  {1, 10},    {2, 11},  {1, 19},  {3, 22},
+                                     {1, 60}, {83, 1000}, {1, 420}, {201, 10}};
+    enum { LENGTHS = sizeof lengths / sizeof *lengths };
+    for (size_t r = 0; r < sizeof rates / sizeof *rates; r++) {
+        begin();
+        dio_container *box = dio_container_new(f.app);
+        dio_container_initialize(box);
+        dio_sprite *sprites[LENGTHS];
+        for (int i = 0; i < LENGTHS; i++) {
+            const char name[] = {(char)('a' + i), '\0'};
+            const dio_clip list[] = {
+                {"run", 0, 5, (float)lengths[i][0] / lengths[i][1], DIO_CLIP_LOOP, NULL}, {0}};
+            dio_sprite_define(
+                scene, &(dio_sprite_desc){
+                           .name = name, .texture = texture, .frame_width = 1, .clips = list});
+            dio_entity *entity = dio_entity_new(box, NULL);
+            dio_layer_add(layer, entity);
+            sprites[i] = dio_sprite_attach(entity, name);
+            dio_layer_remove(layer, entity);
+            dio_sprite_play(sprites[i], "run");
+        }
+        for (int64_t step = 1; step <= 25000; step++) {
+            dio_container_update(box, 1 / (float)rates[r]);
+            for (int i = 0; i < LENGTHS; i++) {
+                const int64_t frame = step * lengths[i][1] / (rates[r] * lengths[i][0]) % 5;
+                if (dio_sprite_frame(sprites[i]) != frame) {
+                    CHECK_THAT(false, "step %d at rate %d, length %d", (int)step, rates[r], i);
+                    step = 25000;
+                    break;
+                }
+            }
+        }
+        FIXTURE_END(&f);
+    }
+}
