@@ -5,7 +5,7 @@
 
 dio_random *dio_app_random(dio_app *app)
 {
-    return &app->random;
+    return app ? &app->random : NULL;
 }
 
 dio_random dio_random_seeded(uint64_t seed)
@@ -15,6 +15,8 @@ dio_random dio_random_seeded(uint64_t seed)
 
 uint64_t dio_random_bits(dio_random *generator)
 {
+    if (!generator)
+        return 0;
     generator->state += UINT64_C(0x9e3779b97f4a7c15);
     uint64_t bits = generator->state;
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);

@@ -93,3 +93,10 @@ TEST(random_numbers_fill_their_range_evenly)
     CHECK(dio_random_int(&random, INT32_MIN, INT32_MAX) != dio_random_int(&random, INT32_MIN, 0));
     CHECK_INT(dio_random_int(&random, 4, 1), 4);
 }
+
+TEST(the_generator_of_no_app_gives_the_low_end)
+{
+    CHECK(!dio_app_random(NULL));
+    CHECK_INT(dio_random_int(dio_app_random(NULL), 3, 9), 3);
+    CHECK_NEAR(dio_random_float(NULL, 2, 5), 2, 0);
+}
