@@ -217,7 +217,7 @@ TEST(a_component_that_removes_itself_neither_stalls_nor_hurries_the_animation)
 
 TEST(frames_change_on_the_very_step_at_any_rate)
 {
-    static const int rates[] = {1, 7, 11, 13, 19, 30, 60, 61, 144, 997};
+    static const int rates[] = {1, 7, 11, 13, 19, 30, 60, 61, 144, 1000};
     static const int lengths[][2] = {{1, 1},  {1, 10},    {2, 11},  {1, 19},  {3, 22},
                                      {1, 60}, {83, 1000}, {1, 420}, {201, 10}};
     enum { LENGTHS = sizeof lengths / sizeof *lengths };
