@@ -211,7 +211,6 @@ void dio_container_empty(dio_container *container)
     dio_store_hold(container->app);
     container->emptying = true;
     container->state = DIO_CONTAINER_IDLE;
-    container->system_count = 0;
     while (container->newest_member) {
         dio_record *member = container->newest_member;
         if (dio_record_role(member) == DIO_ROLE_ENTITY) {

@@ -134,9 +134,8 @@ static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
 
 void dio_systems_run(dio_container *container, float dt)
 {
-    /* Those added meanwhile wait, and destroying the container takes them all away. */
-    for (size_t i = 0, count = container->system_count; i < count && i < container->system_count;
-         i++)
+    /* Those added meanwhile wait. If one destroys the container, the rest find nothing to visit. */
+    for (size_t i = 0, count = container->system_count; i < count; i++)
         sweep_pool(container->systems[i], 0, dt);
 }
 

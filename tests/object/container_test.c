@@ -435,3 +435,16 @@ TEST(an_update_inside_itself_or_without_a_finite_step_is_refused)
     CHECK_NEAR(dio_object_elapsed(a), 2, 0);
     FIXTURE_END(&f);
 }
+
+TEST(a_transient_answers_only_to_its_own_key_and_app)
+{
+    begin(true);
+    probe *a = transient("a");
+    const dio_type impostor = probe_type;
+    CHECK(!dio_container_resolve_transient(box, &impostor, "a"));
+    CHECK(!dio_container_next_transient(box, &twin_type, a));
+    CHECK_MISUSE(&f, "the previous object is not a transient twin here");
+    dio_object_free(NULL, dio_container_pop_transient(box, &probe_type, "a"));
+    CHECK_MISUSE(&f, "dio_object_free: the probe is another app's");
+    FIXTURE_END(&f);
+}

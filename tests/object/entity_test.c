@@ -213,3 +213,29 @@ TEST(a_component_passed_as_an_entity_is_misuse)
     CHECK_MISUSE(&f, "dio_entity_uid: ");
     FIXTURE_END(&f);
 }
+
+TEST(an_entity_is_made_from_at_most_64_types)
+{
+    static dio_type types[65];
+    const dio_type *list[66] = {0};
+    for (int i = 0; i < 65; i++) {
+        types[i] = (dio_type){.tid = DIO_TID_USER + i, .name = "part"};
+        list[i] = &types[i];
+    }
+    begin();
+    CHECK(!dio_entity_new(box, list));
+    CHECK_MISUSE(&f, "more than 64 types");
+    CHECK(dio_entity_get(dio_entity_new(box, list + 1), &types[64]));
+    FIXTURE_END(&f);
+}
+
+TEST(a_child_keeps_its_place_among_its_own_siblings)
+{
+    begin();
+    dio_entity *root = child(NULL, "root"), *a = child(root, "a"), *b = child(root, "b");
+    CHECK_INT(dio_entity_set_parent(a, root), DIO_OK);
+    CHECK(dio_entity_next_child(root, NULL) == a && dio_entity_next_child(root, a) == b);
+    CHECK(!dio_entity_next_child(b, a));
+    CHECK_MISUSE(&f, "the previous entity is not a child of this one");
+    FIXTURE_END(&f);
+}

@@ -135,6 +135,86 @@ TEST(running_a_system_from_a_hook_visits_what_the_hook_has_just_made)
     FIXTURE_END(&f);
 }
 
+TEST(a_newcomer_waits_for_just_one_update_however_many_follow_it)
+{
+    fixture f;
+    dio_container *box = dio_scene_container(probe_stage(&f));
+    dio_system_add(box, &idle_type, note, "visit");
+    probe *spawner = probe_spawn(box, &probe_type, "p");
+    journal_take();
+    for (int i = 0; i < 3; i++) {
+        probe_arm(spawner, "update", spawn_idle, NULL);
+        fixture_step(&f, 1);
+    }
+    CHECK_JOURNAL("update:p update:p visit:late update:p visit:late visit:late");
+    FIXTURE_END(&f);
+}
+
+static void equip(dio_app *app, dio_batch *batch, float dt)
+{
+    (void)app, (void)dt;
+    DIO_EACH(const probe, self, batch) {
+        journal_write("equip", self->name);
+        if (!dio_entity_get(batch->user, &idle_type))
+            dio_entity_add(batch->user, &idle_type);
+    }
+}
+
+TEST(a_system_passes_over_a_component_gained_during_it_or_by_a_paused_entity)
+{
+    fixture f;
+    dio_container *box = dio_scene_container(probe_stage(&f));
+    dio_entity *bare = dio_entity_new(box, NULL), *paused = dio_entity_new(box, NULL);
+    dio_object_set_updatable(paused, false);
+    dio_entity_add(paused, &idle_type);
+    probe_spawn(box, &idle_type, "a");
+    dio_system_run(box, &idle_type, equip, bare, 0);
+    CHECK_JOURNAL("equip:a");
+    FIXTURE_END(&f);
+}
+
+static void add_system(dio_app *app, dio_batch *batch, float dt)
+{
+    (void)app, (void)dt;
+    dio_system_add(batch->user, &idle_type, note, "added");
+}
+
+static void start_afresh(dio_app *app, dio_batch *batch, float dt)
+{
+    dio_container_destroy(batch->user);
+    probe_spawn(batch->user, &idle_type, "b");
+    dio_container_initialize(batch->user);
+    note(app, batch, dt);
+}
+
+TEST(a_system_can_add_a_system_for_the_next_update_or_destroy_them_all)
+{
+    fixture f;
+    probe_stage(&f);
+    dio_container *box = dio_container_new(f.app);
+    probe_spawn(box, &idle_type, "a");
+    dio_system_add(box, &idle_type, add_system, box);
+    dio_container_initialize(box);
+    dio_container_update(box, 1);
+    CHECK_JOURNAL("");
+    dio_system_add(box, &idle_type, start_afresh, box);
+    dio_system_add(box, &idle_type, note, "last");
+    dio_container_update(box, 1);
+    dio_container_update(box, 1);
+    CHECK_JOURNAL("added:a");
+    FIXTURE_END(&f);
+}
+
+TEST(running_a_system_over_a_type_that_is_absent_changes_nothing)
+{
+    fixture f;
+    dio_container *box = dio_scene_container(probe_stage(&f));
+    const long allocations = f.allocations;
+    dio_system_run(box, &idle_type, note, "visit", 0);
+    CHECK_INT(f.allocations, allocations);
+    FIXTURE_END(&f);
+}
+
 static void visit_all_but_one(dio_app *app, dio_batch *batch, float dt)
 {
     REQUIRE(batches < 100);

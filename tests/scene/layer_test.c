@@ -298,3 +298,125 @@ TEST(a_destroy_hook_still_knows_the_scene_of_its_layer)
     CHECK_JOURNAL("destroy:guest scene:known");
     FIXTURE_END(&f);
 }
+
+TEST(a_layer_runs_neither_what_waits_for_its_container_nor_what_was_popped)
+{
+    begin();
+    dio_container *own = dio_container_new(f.app);
+    probe *a = probe_new(f.app, &full_type, "a");
+    dio_container_push_transient(own, &full_type, "a", a);
+    dio_layer_add(layer, a);
+    CHECK_TEXT(frame(), "");
+    dio_container_initialize(own);
+    CHECK_TEXT(frame(), "update:a after:a draw:a");
+    dio_container_pop_transient(own, &full_type, "a");
+    CHECK_TEXT(frame(), "");
+    FIXTURE_END(&f);
+}
+
+TEST(a_component_in_another_layer_stays_there)
+{
+    begin();
+    dio_layer *other = dio_layer_new(scene, &(dio_layer_desc){.name = "other"});
+    probe *part = probe_spawn(box, &probe_type, "part");
+    dio_layer_add(other, part);
+    dio_layer_add(layer, dio_object_entity(part));
+    dio_layer_remove(layer, part);
+    CHECK(dio_object_layer(part) == other);
+    FIXTURE_END(&f);
+}
+
+static void check_listed(dio_app *app, probe *self)
+{
+    (void)app;
+    CHECK_TEXT(listed(), self->target);
+}
+
+TEST(walking_a_layer_finds_one_that_came_back_in_its_old_place)
+{
+    begin();
+    probe *a = member(layer, &probe_type, "a");
+    member(layer, &probe_type, "b");
+    dio_object_set_updatable(a, false);
+    dio_object_set_updatable(a, true);
+    CHECK_TEXT(listed(), "in:a in:b");
+    dio_object_set_updatable(a, false);
+    dio_object_set_updatable(a, true);
+    probe_arm(probe_push(box, f.app, &probe_type, "walker"), "update", check_listed, "in:a in:b");
+    frame();
+    FIXTURE_END(&f);
+}
+
+static void pause_self(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_object_set_updatable(self, false);
+}
+
+static void resume_target_here(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_layer_add(layer, self->target);
+    dio_object_set_updatable(self->target, true);
+}
+
+static void move_target_to_new_layer(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_layer_add(dio_layer_new(dio_object_scene(self), &(dio_layer_desc){.name = "new"}),
+                  self->target);
+}
+
+TEST(what_a_lower_scenes_tick_resumes_is_not_updated_twice)
+{
+    fixture_start(&f, NULL);
+    dio_scene *low = probe_scene(f.app, "low", 0);
+    layer = dio_layer_new(low, &(dio_layer_desc){.name = "main"});
+    dio_scene_push(f.app, low);
+    probe *a = probe_push(dio_app_container(f.app), f.app, &probe_type, "a");
+    probe_arm(a, "update", pause_self, NULL);
+    probe_arm(dio_scene_data(low), "tick", resume_target_here, a);
+    CHECK_TEXT(frame(), "physics:low update:a tick:low draw:low");
+    CHECK_TEXT(frame(), "physics:low tick:low update:a draw:low");
+    FIXTURE_END(&f);
+}
+
+TEST(a_layer_made_during_an_update_takes_nothing_until_the_next)
+{
+    begin();
+    probe *a = member(layer, &probe_type, "a");
+    dio_scene *high = dio_scene_new(f.app, &(dio_scene_desc){0});
+    dio_scene_push(f.app, high);
+    probe_push(box, f.app, &probe_type, "low");
+    probe_arm(probe_push(dio_scene_container(high), f.app, &probe_type, "high"), "update",
+              move_target_to_new_layer, a);
+    CHECK_TEXT(frame(), "update:high update:low update:a");
+    CHECK_TEXT(frame(), "update:high update:a update:low");
+    FIXTURE_END(&f);
+}
+
+static void blink_target(dio_app *app, probe *self)
+{
+    (void)app;
+    for (int i = 0; i < 100; i++)
+        dio_object_set_visible(self->target, i % 2);
+}
+
+static void move_target_here(dio_app *app, probe *self)
+{
+    (void)app;
+    dio_layer_add(layer, self->target);
+}
+
+TEST(a_draw_hook_cannot_have_anything_drawn_twice_or_in_a_layer_that_it_has_left)
+{
+    begin();
+    dio_layer *front = dio_layer_new(scene, &(dio_layer_desc){.name = "front", .paused = true});
+    probe *a = member(front, &full_type, "a"), *b = member(front, &full_type, "b");
+    probe *c = member(front, &full_type, "c");
+    probe_arm(b, "draw", blink_target, a);
+    CHECK_TEXT(frame(), "draw:a draw:b draw:c");
+    probe_arm(b, "draw", move_target_here, c);
+    CHECK_TEXT(frame(), "draw:a draw:b");
+    FIXTURE_END(&f);
+}

@@ -253,3 +253,37 @@ TEST(frames_change_on_the_very_step_at_any_rate)
         FIXTURE_END(&f);
     }
 }
+
+TEST(a_sprite_animates_wherever_and_whenever_its_fellows_came)
+{
+    begin();
+    dio_entity_remove(hero, dio_sprite_type());
+    probe *driver = dio_entity_add(hero, &probe_type);
+    sprite = dio_sprite_attach(hero, "hero");
+    CHECK_TEXT(film("swing", 1), "0");
+    dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "new"}), hero);
+    CHECK_TEXT(film("swing", 2), "12");
+    dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "off", .paused = true}), driver);
+    CHECK_TEXT(film("swing", 3), "321");
+    FIXTURE_END(&f);
+}
+
+TEST(a_step_can_span_many_cycles_but_not_go_back)
+{
+    begin();
+    dio_container *box = dio_container_new(f.app);
+    dio_container_initialize(box);
+    dio_entity *entity = dio_entity_new(box, NULL);
+    dio_layer_add(layer, entity);
+    sprite = dio_sprite_attach(entity, "hero");
+    dio_layer_remove(layer, entity);
+    dio_sprite_play(sprite, "swing");
+    dio_container_update(box, -1);
+    dio_container_update(box, 1 / 60.0f);
+    CHECK_INT(dio_sprite_frame(sprite), 1);
+    for (int i = 0; i < 3; i++) {
+        dio_container_update(box, (6 * (5 + i) + 1) / 60.0f);
+        CHECK_INT(dio_sprite_frame(sprite), i == 1 ? 3 : 2);
+    }
+    FIXTURE_END(&f);
+}

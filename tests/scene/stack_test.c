@@ -284,3 +284,95 @@ TEST(a_push_returns_its_own_scenes_failure_and_leaves_anothers_to_the_step)
     CHECK_TEXT(frame(), "physics:good tick:good draw:good");
     FIXTURE_END(&f);
 }
+
+static void disable_self(dio_app *unused, probe *self)
+{
+    (void)unused;
+    dio_scene_set_flag(self->scene, DIO_SCENE_DISABLED, true);
+}
+
+TEST(a_scene_that_disables_itself_stops_at_once_and_lets_go_of_the_focus)
+{
+    begin(NULL);
+    pushed("a", 0);
+    dio_scene *menu = pushed("menu", DIO_SCENE_CAPTURES_FOCUS);
+    probe_push(dio_scene_container(menu), app, &probe_type, "item");
+    probe_arm(dio_scene_data(menu), "tick", disable_self, NULL);
+    CHECK_TEXT(frame(), "physics:menu tick:menu tick:a draw:a");
+    FIXTURE_END(&f);
+}
+
+TEST(a_push_from_an_objects_hook_between_frames_waits_for_the_next)
+{
+    begin(NULL);
+    frame();
+    CHECK(!dio_app_running(app));
+    probe *object = probe_new(app, &probe_type, "o");
+    probe_arm(object, "init", push_target, probe_scene(app, "a", 0));
+    dio_container_push(dio_app_container(app), object);
+    CHECK_JOURNAL("init:o asked:o conf:o");
+    CHECK(dio_app_running(app));
+    CHECK_TEXT(frame(), "update:o init:a start:a draw:a");
+    FIXTURE_END(&f);
+}
+
+static dio_status fail_twice_more(dio_app *in, dio_scene *scene)
+{
+    (void)scene;
+    for (int i = 0; i < 2; i++) {
+        dio_scene *next = probe_scene(in, "next", 0);
+        ((probe *)dio_scene_data(next))->fail_in = "init";
+        dio_scene_push(in, next);
+    }
+    return DIO_ERR_FILE;
+}
+
+TEST(a_step_returns_its_first_failure)
+{
+    const dio_scene_desc failing = {.oninit = fail_twice_more};
+    begin(&(dio_app_desc){.first_scene = &failing});
+    CHECK_INT(dio_app_step(app), DIO_ERR_FILE);
+    probe_arm(dio_scene_data(pushed("a", 0)), "tick", push_target, dio_scene_new(app, &failing));
+    CHECK_INT(dio_app_step(app), DIO_ERR_FILE);
+    FIXTURE_END(&f);
+}
+
+static void look_for_self(dio_app *unused, probe *self)
+{
+    (void)unused;
+    journal_write(dio_scene_find(app, dio_scene_uid(self->scene)) ? "found" : "gone", self->name);
+}
+
+TEST(a_scenes_uid_is_dead_by_its_ondestroy)
+{
+    begin(NULL);
+    probe_arm(dio_scene_data(pushed("a", 0)), "destroy", look_for_self, NULL);
+    FIXTURE_END(&f);
+    CHECK_JOURNAL("init:a start:a destroy:a gone:a");
+}
+
+static void stop_input(dio_app *unused, probe *self)
+{
+    (void)unused;
+    self->value = dio_input_shutdown(app);
+}
+
+static void start_input(dio_app *unused, probe *self)
+{
+    (void)unused;
+    self->value = dio_input_initialize(app);
+}
+
+TEST(a_manager_neither_stops_during_a_frame_nor_starts_while_drawing)
+{
+    begin(NULL);
+    probe *a = dio_scene_data(pushed("a", 0));
+    probe_arm(a, "tick", stop_input, NULL);
+    frame();
+    CHECK_MISUSE(&f, "dio_input_shutdown: not allowed during a frame");
+    CHECK_INT(dio_input_shutdown(app), DIO_OK);
+    probe_arm(a, "draw", start_input, NULL);
+    frame();
+    CHECK_MISUSE(&f, "dio_input_initialize: not allowed while drawing");
+    FIXTURE_END(&f);
+}

@@ -272,3 +272,80 @@ TEST(a_transition_stays_inside_its_scenes_viewport)
         FIXTURE_END(&f);
     }
 }
+
+TEST(a_transition_spans_both_viewports)
+{
+    picture_at(DIO_TRANSITION_SPLIT, 0, dio_xywh(0, 0, 40, 48));
+    dio_scene_set_viewport(from, dio_xywh(40, 0, 40, 48));
+    fixture_step(&f, 3);
+    CHECK(dio_app_frame(app)->pixels[40 * 80 + 20].b != 9);
+    FIXTURE_END(&f);
+}
+
+TEST(a_transition_after_an_abandoned_one_takes_its_whole_time_rounded_up)
+{
+    begin();
+    go(from, to, 1);
+    fixture_step(&f, 5);
+    dio_scene_remove(app, to);
+    to = probe_scene(app, "c", 0);
+    go(from, to, 0.21f);
+    fixture_step(&f, 2);
+    CHECK(dio_scene_in_transition(to));
+    fixture_step(&f, 1);
+    CHECK(!dio_scene_in_transition(to));
+    FIXTURE_END(&f);
+}
+
+static void go_from_outgoing(dio_app *unused, probe *self)
+{
+    (void)unused, (void)self;
+    CHECK_INT(go(from, probe_scene(app, "c", 0), 1), DIO_ERR_STATE);
+}
+
+TEST(a_scene_that_is_going_gets_no_new_transition_from_its_partners_ondestroy)
+{
+    begin();
+    go(from, to, 1);
+    probe_arm(dio_scene_data(to), "destroy", go_from_outgoing, NULL);
+    dio_scene_remove(app, from);
+    CHECK_MISUSE(&f, "is being removed");
+    FIXTURE_END(&f);
+}
+
+TEST(stopping_physics_stops_collisions_too)
+{
+    begin();
+    for (int i = 0; i < 2; i++)
+        dio_collider_add(dio_scene_colliders(from), DIO_ID_NONE,
+                         &(dio_collider_desc){.shape = dio_shape_circle(dio_xy(0, 0), 2)});
+    dio_scene_transition(app, &(dio_transition_desc){from, to, .seconds = 1, .stop_physics = true});
+    CHECK_TEXT(frame(), "tick:a draw:a draw:b");
+    dio_scene_remove(app, to);
+    CHECK_TEXT(frame(), "physics:a enter:a tick:a draw:a");
+    FIXTURE_END(&f);
+}
+
+static void note_name(void *user, const dio_subject *subject)
+{
+    (void)user;
+    journal_write("named", subject->name);
+}
+
+TEST(an_incoming_scene_is_hashed_and_its_camera_follows_but_scripts_do_not_see_it)
+{
+    begin();
+    dio_entity *hero = dio_entity_new(dio_scene_container(to), NULL);
+    dio_entity_set_name(hero, "hero");
+    dio_camera_follow(to, hero, dio_xy(0, 0));
+    go(from, to, 1);
+    dio_entity_set_position(hero, dio_xy(100, 0));
+    frame();
+    CHECK_NEAR(dio_camera_position(to).x, 20, 0);
+    dio_app_visit_named(app, note_name, NULL);
+    CHECK_JOURNAL("named:a");
+    const uint64_t hash = dio_app_state_hash(app);
+    ((probe *)dio_scene_data(to))->value++;
+    CHECK(dio_app_state_hash(app) != hash);
+    FIXTURE_END(&f);
+}
