@@ -309,7 +309,7 @@ TEST(a_layer_runs_neither_what_waits_for_its_container_nor_what_was_popped)
     CHECK_TEXT(frame(), "");
     dio_container_initialize(own);
     CHECK_TEXT(frame(), "update:a after:a draw:a");
-    dio_container_pop_transient(own, &full_type, "a");
+    CHECK(!dio_object_layer(dio_container_pop_transient(own, &full_type, "a")));
     CHECK_TEXT(frame(), "");
     FIXTURE_END(&f);
 }
