@@ -217,7 +217,7 @@ TEST(a_component_that_removes_itself_neither_stalls_nor_hurries_the_animation)
 
 TEST(frames_change_on_the_very_step_at_any_rate)
 {
-    static const int rates[] = {1, 7, 11, 13, 19, 30, 60, 61, 144, 1000};
+    static const int64_t rates[] = {1, 7, 11, 13, 19, 30, 60, 61, 144, 1000};
     static const int lengths[][2] = {{1, 1},  {1, 10},    {2, 11},  {1, 19},  {3, 22},
                                      {1, 60}, {83, 1000}, {1, 420}, {201, 10}};
     enum { LENGTHS = sizeof lengths / sizeof *lengths };
@@ -229,7 +229,8 @@ TEST(frames_change_on_the_very_step_at_any_rate)
         for (int i = 0; i < LENGTHS; i++) {
             const char name[] = {(char)('a' + i), '\0'};
             const dio_clip list[] = {
-                {"run", 0, 5, (float)lengths[i][0] / lengths[i][1], DIO_CLIP_LOOP, NULL}, {0}};
+                {"run", 0, 5, (float)lengths[i][0] / (float)lengths[i][1], DIO_CLIP_LOOP, NULL},
+                {0}};
             dio_sprite_define(
                 scene, &(dio_sprite_desc){
                            .name = name, .texture = texture, .frame_width = 1, .clips = list});
@@ -244,7 +245,7 @@ TEST(frames_change_on_the_very_step_at_any_rate)
             for (int i = 0; i < LENGTHS; i++) {
                 const int64_t frame = step * lengths[i][1] / (rates[r] * lengths[i][0]) % 5;
                 if (dio_sprite_frame(sprites[i]) != frame) {
-                    CHECK_THAT(false, "step %d at rate %d, length %d", (int)step, rates[r], i);
+                    CHECK_THAT(false, "step %d at rate %d, length %d", (int)step, (int)rates[r], i);
                     step = 25000;
                     break;
                 }
@@ -282,7 +283,7 @@ TEST(a_step_can_span_many_cycles_but_not_go_back)
     dio_container_update(box, 1 / 60.0f);
     CHECK_INT(dio_sprite_frame(sprite), 1);
     for (int i = 0; i < 3; i++) {
-        dio_container_update(box, (6 * (5 + i) + 1) / 60.0f);
+        dio_container_update(box, (float)(6 * (5 + i) + 1) / 60);
         CHECK_INT(dio_sprite_frame(sprite), i == 1 ? 3 : 2);
     }
     FIXTURE_END(&f);
