@@ -10,14 +10,18 @@ DIO_BEGIN_DECLS
 typedef struct dio_batch {
     void *first;
     int32_t next, count; /* with 32 bits, gcc's loop needs no counter besides the pointer */
+    size_t size;         /* of a component */
+    size_t walked_size;  /* of the type that DIO_EACH was given, for the library to check */
     void *user;
 } dio_batch;
 
 /* DIO_EACH(struct mover, mover, batch) mover->x += mover->speed * dt; */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
 #define DIO_EACH(type, name, batch) \
-    for (type *name = NULL; (batch)->next < (batch)->count && \
-                            ((name) = (type *)(batch)->first + (batch)->next++, true);)
+    for (type *name = ((batch)->walked_size = sizeof(type), \
+                      (batch)->count *= (batch)->size == sizeof(type), (type *)NULL); \
+         (batch)->next < (batch)->count && \
+         ((name) = (type *)(batch)->first + (batch)->next++, true);)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Called once a batch, and so any number of times a frame. */

@@ -108,22 +108,35 @@ static void fetch_next(const dio_chunk *chunk)
 #endif
 }
 
+static bool walked_rightly(const dio_pool *pool, const dio_batch *batch)
+{
+    if (batch->walked_size == batch->size)
+        return true;
+    dio_misuse_log(pool->app, "DIO_EACH", "its type has %zu bytes, but the system's %s has %zu",
+                   batch->walked_size, pool->type->name, pool->type->size);
+    return false;
+}
+
 static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
 {
     dio_app *app = system.pool->app;
     struct dio_sweep sweep = {.outer = app->objects->sweeps};
     app->objects->sweeps = &sweep;
     system.pool->container->sweeps++;
+    bool fitting = true;
     for (const dio_chunk *chunk = system.pool->first; chunk; chunk = chunk->next) {
         sweep.chunk = chunk;
         fetch_next(chunk);
-        for (size_t at = seek(chunk, 0, true, horizon); at < chunk->used;
+        for (size_t at = seek(chunk, 0, true, horizon); fitting && at < chunk->used;
              at = seek(chunk, at, true, horizon)) {
             sweep.start = (int32_t)at;
             sweep.batch = (dio_batch){.first = chunk->objects + at * chunk->stride,
                                       .count = (int32_t)(seek(chunk, at, false, horizon) - at),
+                                      .size = chunk->stride,
+                                      .walked_size = chunk->stride,
                                       .user = system.user};
             system.function(app, &sweep.batch, dt);
+            fitting = walked_rightly(system.pool, &sweep.batch);
             /* A system that pauses its first component only while it runs must still move on. */
             at += (size_t)(sweep.batch.count > 0 ? sweep.batch.count : 1);
         }

@@ -329,3 +329,19 @@ TEST(runs_within_runs_visit_each_component_once_whatever_they_change)
     CHECK(storm.count > COUNT);
     FIXTURE_END(&f);
 }
+
+static void visit_as_doubles(dio_app *app, dio_batch *batch, float dt)
+{
+    (void)app;
+    DIO_EACH(double, wrong, batch)
+        *wrong = dt;
+}
+
+TEST(walking_a_batch_as_a_type_of_another_size_is_misuse_and_touches_nothing)
+{
+    fixture f;
+    dio_system_run(fill(&f), &tally_type, visit_as_doubles, NULL, 0.1f);
+    CHECK_MISUSE(&f, "DIO_EACH: its type has 8 bytes, but the system's tally has 12");
+    CHECK(all[0]->visits == 0 && all[0]->kill == 0);
+    FIXTURE_END(&f);
+}
