@@ -34,9 +34,12 @@ test_the_core_has_no_mutable_global_clock_locale_or_unportable_maths() {
     # stb_image takes no context, so texture/stb.c keeps one for the thread during each decode.
     awk '/^Symbols from/ { stb = /stb\.o/ } /\|\.(bss|data)$/ || (/\|\.t(bss|data)$/ && !stb)' symbols >mutable
     [ ! -s mutable ] || fail "these are mutable: $(cat mutable)"
-    banned='time|clock|clock_gettime|gettimeofday|rand|random|setlocale|getenv|strtod|strtof|strerror'
-    banned="$banned|(sin|cos|sincos|tan|atan2?|exp|log|pow|hypot|fma)f?|printf|puts|fprintf|exit|abort"
-    if grep -E "^($banned) *\|" symbols; then fail "the core calls those"; fi
+    banned='times?|timespec_get|clock|clock_gettime|gettimeofday|s?rand(om)?|.rand48|getenv|qsort'
+    banned="$banned|setlocale|strto(f|d|ld)|atof|sscanf|strcoll|strn?casecmp|strerror|ctype_.*"
+    banned="$banned|(a?(sin|cos|tan)h?|sincos|atan2|exp(2|m1)?|log(2|10|1p)?|pow|cbrt|hypot|fma)[fl]?"
+    banned="$banned|v?[fd]?printf|f?puts|f?putc|putchar|fwrite|perror|exit|Exit|abort|assert_fail"
+    # The C library renames some, as __printf_chk and __isoc99_sscanf.
+    if grep -E "^_*(isoc[0-9]*_)?($banned)(_chk)? *\|" symbols; then fail "the core calls those"; fi
 }
 
 test_public_headers_compile_alone_in_each_language_and_beside_curses() {
