@@ -142,7 +142,7 @@ static char *print_line(const dio_cells *cells, char *out, const dio_cell *line,
     return colored ? PUT(out, "\033[0m\n") : PUT(out, "\n");
 }
 
-static int32_t confine(int64_t value, int32_t limit)
+static int32_t clamp_index(int64_t value, int32_t limit)
 {
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
@@ -153,11 +153,11 @@ const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t
         return nothing(size);
     const int32_t width = cells->desc.width, height = cells->desc.height;
     const dio_cells_area asked = area ? *area : (dio_cells_area){0, 0, width, height};
-    const int32_t left = confine(asked.column, width);
-    const int32_t right = confine((int64_t)asked.column + asked.width, width);
-    const int32_t bottom = confine((int64_t)asked.row + asked.height, height);
+    const int32_t left = clamp_index(asked.column, width);
+    const int32_t right = clamp_index((int64_t)asked.column + asked.width, width);
+    const int32_t bottom = clamp_index((int64_t)asked.row + asked.height, height);
     char *out = cells->output;
-    for (int32_t row = confine(asked.row, height); row < bottom && left < right; row++)
+    for (int32_t row = clamp_index(asked.row, height); row < bottom && left < right; row++)
         out = print_line(cells, out, cells->grid + dio_cells_index(cells, left, row), right - left);
     return finish(cells, out, size);
 }

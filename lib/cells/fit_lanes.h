@@ -75,7 +75,7 @@ LANES_FUNCTION spread measure(const color_lanes *samples, int count)
 }
 
 /* What brings a span close to 255, so that faint detail survives being squared in 16 bits. */
-LANES_FUNCTION lanes magnifier(lanes span)
+LANES_FUNCTION lanes zoom_factor(lanes span)
 {
     const lanes small = choose(above(span, all(31)), all(4), all(8));
     return choose(above(span, all(127)), all(1), choose(above(span, all(63)), all(2), small));
@@ -166,7 +166,7 @@ LANES_FUNCTION lanes best_mask(const color_lanes *samples, int count)
     const spread range = measure(samples, count);
     if (!any(above(range.span, all(0))))
         return all(0);
-    const lanes zoom = multiply(magnifier(range.span), all(8));
+    const lanes zoom = multiply(zoom_factor(range.span), all(8));
     color_lanes deviations[6], sum = {{all(0), all(0), all(0)}};
     for (int i = 0; i < count; i++)
         for (int c = 0; c < 3; c++) {
@@ -199,7 +199,8 @@ LANES_FUNCTION lanes best_mask(const color_lanes *samples, int count)
     return best;
 }
 
-/* The darker colour is the paper: on a dark ground it then seldom changes, which saves bytes. */
+/* The darker colour is the paper: on a dark background it then seldom changes, which saves bytes.
+ */
 LANES_FUNCTION cell_lanes fit_blocks(const color_lanes *samples, int count)
 {
     cell_lanes cell;
@@ -249,7 +250,7 @@ LANES_FUNCTION lanes best_fill_glyph(const color_lanes *samples, const spread *r
     widest_channel(samples, range, values);
     for (int i = 0; i < 8; i++)
         sum = add(sum, values[i]);
-    const lanes zoom = multiply(magnifier(range->span), all(4));
+    const lanes zoom = multiply(zoom_factor(range->span), all(4));
     for (int i = 0; i < 8; i++)
         values[i] = multiply(subtract(multiply(values[i], all(8)), sum), zoom);
     extremes(values, &low, &high);

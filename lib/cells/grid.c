@@ -15,10 +15,10 @@
 
 _Static_assert(sizeof(dio_cell) == 16, "cells are compared as bytes, so they have no padding");
 
-static void complain(const dio_cells_desc *desc, dio_log_level level, const char *format, ...)
+static void log_message(const dio_cells_desc *desc, dio_log_level level, const char *format, ...)
     DIO_PRINTF(3, 4);
 
-static void complain(const dio_cells_desc *desc, dio_log_level level, const char *format, ...)
+static void log_message(const dio_cells_desc *desc, dio_log_level level, const char *format, ...)
 {
     if (!desc->log)
         return;
@@ -34,8 +34,9 @@ static bool check_desc(const dio_cells_desc *desc)
 {
     if (desc->width < 0 || desc->width > DIO_CELLS_MAX_WIDTH || desc->height < 0 ||
         desc->height > DIO_CELLS_MAX_HEIGHT) {
-        complain(desc, DIO_LOG_MISUSE, "dio_cells_new: the size %dx%d is not within 1x1 to %dx%d",
-                 (int)desc->width, (int)desc->height, DIO_CELLS_MAX_WIDTH, DIO_CELLS_MAX_HEIGHT);
+        log_message(desc, DIO_LOG_MISUSE,
+                    "dio_cells_new: the size %dx%d is not within 1x1 to %dx%d", (int)desc->width,
+                    (int)desc->height, DIO_CELLS_MAX_WIDTH, DIO_CELLS_MAX_HEIGHT);
         return false;
     }
     const char *fault = NULL;
@@ -49,7 +50,7 @@ static bool check_desc(const dio_cells_desc *desc)
              desc->cell_height > UINT16_MAX)
         fault = "a cell's proportions are not within 0 to 65535";
     if (fault)
-        complain(desc, DIO_LOG_MISUSE, "dio_cells_new: %s", fault);
+        log_message(desc, DIO_LOG_MISUSE, "dio_cells_new: %s", fault);
     return !fault;
 }
 
@@ -98,19 +99,19 @@ dio_cells *dio_cells_new(const dio_cells_desc *desc)
     const dio_cells_desc asked = desc ? *desc : (dio_cells_desc){0};
     if (!check_desc(&asked))
         return NULL;
-    const dio_cells_desc settled = with_defaults(asked);
-    const size_t count = (size_t)settled.width * (size_t)settled.height;
+    const dio_cells_desc resolved = with_defaults(asked);
+    const size_t count = (size_t)resolved.width * (size_t)resolved.height;
     const size_t size = sizeof(dio_cells) + 2 * count * (sizeof(dio_cell) + sizeof(dio_marks)) +
                         count * DIO_CELL_BYTES + DIO_OUTPUT_SLACK;
-    dio_cells *cells = settled.allocator.resize(settled.allocator.user, NULL, size);
+    dio_cells *cells = resolved.allocator.resize(resolved.allocator.user, NULL, size);
     if (!cells) {
-        complain(&settled, DIO_LOG_ERROR, "out of memory: no room for %dx%d cells",
-                 (int)settled.width, (int)settled.height);
+        log_message(&resolved, DIO_LOG_ERROR, "out of memory: no room for %dx%d cells",
+                    (int)resolved.width, (int)resolved.height);
         return NULL;
     }
     memset(cells, 0, sizeof *cells);
-    cells->desc = settled;
-    cells->vector = !settled.scalar_only && dio_vector_available();
+    cells->desc = resolved;
+    cells->vector = !resolved.scalar_only && dio_vector_available();
     cells->grid = (dio_cell *)(cells + 1);
     cells->shown = cells->grid + count;
     cells->marks = (dio_marks *)(cells->shown + count);
@@ -121,7 +122,7 @@ dio_cells *dio_cells_new(const dio_cells_desc *desc)
         snprintf(digits, sizeof digits, "%u;", value);
         memcpy(cells->decimals[value], digits, sizeof cells->decimals[value]);
     }
-    dio_palette_start(&cells->palette, settled.depth);
+    dio_palette_start(&cells->palette, resolved.depth);
     dio_picture_list_codes(cells);
     remove_picture(cells);
     return cells;
@@ -136,7 +137,7 @@ void dio_cells_free(dio_cells *cells)
     allocator.resize(allocator.user, cells, 0);
 }
 
-static const char *frame_fault(const dio_frame *frame)
+static const char *frame_error(const dio_frame *frame)
 {
     if (frame->width < 1 || frame->width > MAX_FRAME_SIDE || frame->height < 1 ||
         frame->height > MAX_FRAME_SIDE)
@@ -151,14 +152,14 @@ static const char *frame_fault(const dio_frame *frame)
     return NULL;
 }
 
-static dio_status adopt_frame_size(dio_cells *cells, const dio_frame *frame)
+static dio_status set_frame_size(dio_cells *cells, const dio_frame *frame)
 {
     const dio_cells_area picture = dio_letterbox(&cells->desc, frame->width, frame->height);
     const dio_sampler_desc wanted = dio_picture_sampling(cells, frame, picture);
     dio_sampler sampler;
     if (!dio_sampler_make(&sampler, &wanted, &cells->desc.allocator)) {
-        complain(&cells->desc, DIO_LOG_ERROR, "out of memory: no room to scale a %dx%d frame",
-                 (int)frame->width, (int)frame->height);
+        log_message(&cells->desc, DIO_LOG_ERROR, "out of memory: no room to scale a %dx%d frame",
+                    (int)frame->width, (int)frame->height);
         return DIO_ERR_MEMORY;
     }
     dio_sampler_free(&cells->sampler, &cells->desc.allocator);
@@ -177,13 +178,13 @@ dio_status dio_cells_draw(dio_cells *cells, const dio_frame *frame)
         remove_picture(cells);
         return DIO_OK;
     }
-    const char *fault = frame_fault(frame);
+    const char *fault = frame_error(frame);
     if (fault) {
-        complain(&cells->desc, DIO_LOG_MISUSE, "%s: the frame has %s", __func__, fault);
+        log_message(&cells->desc, DIO_LOG_MISUSE, "%s: the frame has %s", __func__, fault);
         return DIO_ERR_ARGUMENT;
     }
     if (frame->width != cells->frame_width || frame->height != cells->frame_height) {
-        const dio_status status = adopt_frame_size(cells, frame);
+        const dio_status status = set_frame_size(cells, frame);
         if (status != DIO_OK)
             return status;
     }

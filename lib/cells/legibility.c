@@ -37,16 +37,17 @@ static dio_cell_color at_least(dio_cell_color color, int32_t luma)
     return found < luma ? mix(color, WHITE, luma - found, 255 - found) : color;
 }
 
-static bool stands_out(dio_cell_color ink, dio_cell_color paper, int32_t contrast)
+static bool has_contrast(dio_cell_color ink, dio_cell_color paper, int32_t contrast)
 {
     const int32_t difference = dio_luma(ink) - dio_luma(paper);
     return difference >= contrast || -difference >= contrast;
 }
 
-/* The paper gives way. Dark text on dark stays dark, so that a dimmed scene stays dim. */
-static void part_colors(dio_cell_color *ink, dio_cell_color *paper)
+/* The paper changes, not the ink. Dark text on dark stays dark, so that a dimmed scene stays dim.
+ */
+static void separate_colors(dio_cell_color *ink, dio_cell_color *paper)
 {
-    if (stands_out(*ink, *paper, CONTRAST))
+    if (has_contrast(*ink, *paper, CONTRAST))
         return;
     const int32_t ink_luma = dio_luma(*ink), paper_luma = dio_luma(*paper);
     if (ink_luma < paper_luma && ink_luma < 128 && paper_luma >= DARK) {
@@ -81,7 +82,7 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
     /* With both colours given in full, the choice was the author's. */
     const bool authored = glyph->background.a == 255;
     if (!authored)
-        part_colors(&ink, &paper);
+        separate_colors(&ink, &paper);
     paper = mix(plain, paper, glyph->color.a, 255);
     ink = mix(paper, ink, glyph->color.a, 255);
     cell->ink = dio_palette_match(palette, ink);
@@ -91,7 +92,7 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
     /* A small palette can bring two colours together again. */
     const bool merged = dio_color_bits(cell->ink) == dio_color_bits(cell->paper) &&
                         dio_color_bits(ink) != dio_color_bits(paper);
-    if (authored ? merged : !stands_out(cell->ink, cell->paper, DIMMEST)) {
+    if (authored ? merged : !has_contrast(cell->ink, cell->paper, DIMMEST)) {
         cell->paper = palette->black;
         cell->ink = dio_palette_match_lit(palette, at_least(ink, DIMMEST));
     }

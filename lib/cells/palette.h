@@ -19,7 +19,7 @@ typedef struct dio_palette {
 void dio_palette_start(dio_palette *palette, dio_depth depth);
 /* What stands for a colour at the palette's depth. */
 dio_cell_color dio_palette_match(dio_palette *palette, dio_cell_color color);
-/* The same for strokes on black, which must not be black themselves. */
+/* The palette's colour for a stroke on black: never black itself. */
 dio_cell_color dio_palette_match_lit(dio_palette *palette, dio_cell_color color);
 
 static inline int32_t dio_luma(dio_cell_color color)

@@ -52,7 +52,7 @@ static bool overlap(int64_t a, int64_t a_length, int64_t b, int64_t b_length)
 
 /*
  * How far `after` must start beyond the start of `before`, or 0 if they are not in each other's
- * way. Blocks that shared a row keep their order, and a space if they had one. Columns are settled
+ * way. Blocks that shared a row keep their order, and a space if they had one. Columns are placed
  * first, so rows need only part the blocks that would meet.
  */
 static int64_t clearance(const box *before, const box *after, int direction)

@@ -13,7 +13,7 @@
 #define DIO_ASCII_BOLD_TONE 27
 
 extern const uint32_t dio_ascii_codes[DIO_ASCII_CODES];
-/* The same for a picture without colour. */
+/* The codes of ascii for a picture without colour. */
 extern const uint32_t dio_ascii_plain_codes[DIO_ASCII_CODES];
 
 #define DIO_FILL_GLYPHS 32

@@ -12,15 +12,15 @@
 /* Everything whose size follows the canvas's. */
 typedef struct buffers {
     dio_surface canvas;
-    dio_surface sheets[DIO_SHEETS];
+    dio_surface offscreen[DIO_OFFSCREEN_COUNT];
     dio_color *row, *spare;
 } buffers;
 
 static void release_buffers(dio_app *app, buffers *old)
 {
     dio_surface_release(app, &old->canvas);
-    for (size_t i = 0; i < DIO_SHEETS; i++)
-        dio_surface_release(app, &old->sheets[i]);
+    for (size_t i = 0; i < DIO_OFFSCREEN_COUNT; i++)
+        dio_surface_release(app, &old->offscreen[i]);
     dio_memory_free(app, old->row);
     dio_memory_free(app, old->spare);
 }
@@ -28,11 +28,11 @@ static void release_buffers(dio_app *app, buffers *old)
 static void exchange_buffers(dio_graphics *graphics, buffers *other)
 {
     const buffers old = {graphics->canvas,
-                         {graphics->sheets[0], graphics->sheets[1]},
+                         {graphics->offscreen[0], graphics->offscreen[1]},
                          graphics->row,
                          graphics->spare};
     graphics->canvas = other->canvas;
-    memcpy(graphics->sheets, other->sheets, sizeof other->sheets);
+    memcpy(graphics->offscreen, other->offscreen, sizeof other->offscreen);
     graphics->row = other->row;
     graphics->spare = other->spare;
     *other = old;
@@ -41,7 +41,7 @@ static void exchange_buffers(dio_graphics *graphics, buffers *other)
 static void fill_with_background(const dio_app *app, dio_color *pixels, int32_t width,
                                  int32_t height)
 {
-    app->graphics->canvas.kernels->fill(&(dio_patch){pixels, width, width, height},
+    app->graphics->canvas.kernels->fill(&(dio_blit_target){pixels, width, width, height},
                                         app->desc.background);
 }
 
@@ -58,9 +58,9 @@ static dio_status resize(dio_app *app, const char *caller, int32_t width, int32_
     if (made.row)
         made.spare =
             dio_memory_resize(app, NULL, (size_t)width * (size_t)height, sizeof(dio_color));
-    const bool whole =
-        made.spare && dio_surface_create(app, &made.canvas, width, height) &&
-        (!graphics->sheets[0].pixels || dio_sheets_create(app, made.sheets, width, height));
+    const bool whole = made.spare && dio_surface_create(app, &made.canvas, width, height) &&
+                       (!graphics->offscreen[0].pixels ||
+                        dio_offscreen_create(app, made.offscreen, width, height));
     if (whole) {
         exchange_buffers(graphics, &made);
         fill_with_background(app, graphics->canvas.pixels, width, height);
@@ -84,13 +84,13 @@ void dio_graphics_finish_frame(dio_app *app)
     }
     graphics->frame_pixels = canvas->pixels;
     canvas->pixels = next;
-    dio_lettering_publish(app, &canvas->lettering, &graphics->frame_text);
-    dio_lettering_empty(&canvas->lettering);
+    dio_text_grid_copy_visible(app, &canvas->text, &graphics->frame_text);
+    dio_text_grid_clear(&canvas->text);
     graphics->frame = (dio_frame){.width = canvas->width,
                                   .height = canvas->height,
                                   .pixels = graphics->frame_pixels,
-                                  .text_columns = canvas->lettering.columns,
-                                  .text_rows = canvas->lettering.rows,
+                                  .text_columns = canvas->text.columns,
+                                  .text_rows = canvas->text.rows,
                                   .blocks = graphics->frame_text.blocks,
                                   .block_count = graphics->frame_text.block_count};
 }

@@ -5,17 +5,17 @@
 #include "base/manager.h"
 #include "graphics/surface.h"
 
-enum { DIO_SHEETS = 2 };
+enum { DIO_OFFSCREEN_COUNT = 2 };
 
 typedef struct dio_graphics {
-    dio_surface *target; /* the canvas, or a sheet */
+    dio_surface *target; /* the canvas, or an offscreen surface */
     dio_area clip;       /* inside the target, or empty */
     int32_t origin_x, origin_y;
 
     dio_surface canvas;
-    dio_surface sheets[DIO_SHEETS]; /* both created, or neither */
-    dio_color *row;                 /* working room, as wide as the canvas */
-    char *formatted;                /* working room for dio_draw_textf() */
+    dio_surface offscreen[DIO_OFFSCREEN_COUNT]; /* both created, or neither */
+    dio_color *row;                             /* working room, as wide as the canvas */
+    char *formatted;                            /* working room for dio_draw_textf() */
     size_t formatted_capacity;
 
     dio_frame frame;
@@ -35,7 +35,8 @@ static inline dio_graphics *dio_graphics_of(dio_app *app, const char *caller)
     return NULL;
 }
 
-/* The same for a function that draws; NULL too in a hook whose drawing the frame would clear. */
+/* The manager, for a function that draws. NULL if there is none, or in a hook whose drawing the
+ * frame would clear. */
 static inline dio_graphics *dio_graphics_for_drawing(dio_app *app, const char *caller)
 {
     if (!app || !app->graphics || !app->stepping || app->drawing)
@@ -48,8 +49,8 @@ static inline dio_graphics *dio_graphics_for_drawing(dio_app *app, const char *c
     return NULL;
 }
 
-/* Creates both sheets at a size, or neither. */
-bool dio_sheets_create(dio_app *app, dio_surface sheets[static DIO_SHEETS], int32_t width,
-                       int32_t height);
+/* Creates both offscreen surfaces at a size, or neither. */
+bool dio_offscreen_create(dio_app *app, dio_surface offscreen[static DIO_OFFSCREEN_COUNT],
+                          int32_t width, int32_t height);
 
 #endif

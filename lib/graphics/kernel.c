@@ -1,19 +1,19 @@
 /* The scalar kernels, which define what the vector ones must give. */
 #include "graphics/kernel.h"
 
-static void fill(const dio_patch *patch, dio_color color)
+static void fill(const dio_blit_target *target, dio_color color)
 {
-    dio_color *const first = patch->pixels;
-    const int32_t width = patch->width;
+    dio_color *const first = target->pixels;
+    const int32_t width = target->width;
     for (int32_t x = 0; x < width; x++)
         first[x] = color;
-    for (int32_t y = 1; y < patch->height; y++)
-        memcpy(first + y * patch->stride, first, (size_t)width * sizeof color);
+    for (int32_t y = 1; y < target->height; y++)
+        memcpy(first + y * target->stride, first, (size_t)width * sizeof color);
 }
 
-static void wash(const dio_patch *patch, dio_color color)
+static void blend_fill(const dio_blit_target *target, dio_color color)
 {
-    const dio_patch to = *patch;
+    const dio_blit_target to = *target;
     for (int32_t y = 0; y < to.height; y++) {
         dio_color *row = to.pixels + y * to.stride;
         for (int32_t x = 0; x < to.width; x++)
@@ -21,11 +21,11 @@ static void wash(const dio_patch *patch, dio_color color)
     }
 }
 
-static void stamp(const dio_patch *patch, const dio_stamp *source)
+static void blit(const dio_blit_target *target, const dio_blit_source *source)
 {
-    const dio_patch to = *patch;
-    const dio_stamp from = *source;
-    const bool tinted = dio_stamp_tinted(&from);
+    const dio_blit_target to = *target;
+    const dio_blit_source from = *source;
+    const bool tinted = dio_blit_tinted(&from);
     const ptrdiff_t step = from.mirrored ? -1 : 1;
     for (int32_t y = 0; y < to.height; y++) {
         dio_color *row = to.pixels + y * to.stride;
@@ -60,9 +60,9 @@ static void mix(dio_color *row, const dio_color *a, const dio_color *b, int32_t 
     }
 }
 
-static void sample_nearest(dio_color *row, const dio_walk *walk, int32_t count)
+static void sample_nearest(dio_color *row, const dio_scan *scan, int32_t count)
 {
-    dio_walk at = *walk;
+    dio_scan at = *scan;
     for (int32_t x = 0; x < count; x++, at.u += at.du, at.v += at.dv)
         row[x] = at.pixels[(at.v >> DIO_TEXEL_BITS) * at.stride + (at.u >> DIO_TEXEL_BITS)];
 }
@@ -96,9 +96,9 @@ static uint32_t along(const dio_color *line, neighbours across)
                    across.share);
 }
 
-static void sample_linear(dio_color *row, const dio_walk *walk, int32_t count)
+static void sample_linear(dio_color *row, const dio_scan *scan, int32_t count)
 {
-    dio_walk at = *walk;
+    dio_scan at = *scan;
     for (int32_t x = 0; x < count; x++, at.u += at.du, at.v += at.dv) {
         const neighbours across = find_neighbours(at.u, at.width);
         const neighbours down = find_neighbours(at.v, at.height);
@@ -110,6 +110,6 @@ static void sample_linear(dio_color *row, const dio_walk *walk, int32_t count)
 
 const dio_kernels *dio_kernels_scalar(void)
 {
-    static const dio_kernels kernels = {fill, wash, stamp, mix, sample_nearest, sample_linear};
+    static const dio_kernels kernels = {fill, blend_fill, blit, mix, sample_nearest, sample_linear};
     return &kernels;
 }

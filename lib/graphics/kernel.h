@@ -7,43 +7,43 @@
 #include "graphics/pixel.h"
 
 /* Pixels to write. Strides count pixels. */
-typedef struct dio_patch {
+typedef struct dio_blit_target {
     dio_color *pixels;
     ptrdiff_t stride;
     int32_t width, height;
-} dio_patch;
+} dio_blit_target;
 
-/* Pixels to lay over a patch. */
-typedef struct dio_stamp {
-    const dio_color *pixels; /* the one for the patch's top left corner */
+/* The source of a blit. */
+typedef struct dio_blit_source {
+    const dio_color *pixels; /* the one for the target's top left corner */
     ptrdiff_t stride;        /* negative to run upward */
     dio_color tint;          /* premultiplied */
     bool mirrored;           /* rows run leftward */
     bool opaque;             /* every pixel is, before the tint */
-} dio_stamp;
+} dio_blit_source;
 
 /* Texture coordinates are fixed point, with this many bits of fraction. */
 enum { DIO_TEXEL_BITS = 32 };
 #define DIO_TEXEL (INT64_C(1) << DIO_TEXEL_BITS)
 
-/* A straight walk through a texture, every step of which is inside width by height. */
-typedef struct dio_walk {
+/* A straight line of samples through a texture, every step of which is inside width by height. */
+typedef struct dio_scan {
     const dio_color *pixels;
     int32_t stride, width, height;
     int64_t u, v, du, dv;
-} dio_walk;
+} dio_scan;
 
 typedef struct dio_kernels {
     /* Replaces the pixels. */
-    void (*fill)(const dio_patch *patch, dio_color color);
-    /* Lays a translucent colour over them. */
-    void (*wash)(const dio_patch *patch, dio_color color);
-    void (*stamp)(const dio_patch *patch, const dio_stamp *stamp);
+    void (*fill)(const dio_blit_target *target, dio_color color);
+    /* Blends a translucent colour over them. */
+    void (*blend_fill)(const dio_blit_target *target, dio_color color);
+    void (*blit)(const dio_blit_target *target, const dio_blit_source *blit);
     /* From a at amount 0 to b at 255. */
     void (*mix)(dio_color *row, const dio_color *a, const dio_color *b, int32_t count,
                 uint8_t amount);
-    void (*sample_nearest)(dio_color *row, const dio_walk *walk, int32_t count);
-    void (*sample_linear)(dio_color *row, const dio_walk *walk, int32_t count);
+    void (*sample_nearest)(dio_color *row, const dio_scan *scan, int32_t count);
+    void (*sample_linear)(dio_color *row, const dio_scan *scan, int32_t count);
 } dio_kernels;
 
 const dio_kernels *dio_kernels_scalar(void);
@@ -51,9 +51,9 @@ const dio_kernels *dio_kernels_scalar(void);
 const dio_kernels *dio_kernels_avx2(void);
 #endif
 
-static inline bool dio_stamp_tinted(const dio_stamp *stamp)
+static inline bool dio_blit_tinted(const dio_blit_source *blit)
 {
-    return dio_pixel_word(stamp->tint) != UINT32_MAX;
+    return dio_pixel_word(blit->tint) != UINT32_MAX;
 }
 
 #endif

@@ -68,9 +68,9 @@ INLINE __m256i over(__m256i above, __m256i below)
     return _mm256_add_epi8(above, scale(below, (channels){rest, rest}));
 }
 
-DIO_AVX2 static void fill(const dio_patch *patch, dio_color color)
+DIO_AVX2 static void fill(const dio_blit_target *target, dio_color color)
 {
-    const dio_patch to = *patch;
+    const dio_blit_target to = *target;
     const __m256i group = repeat(color);
     for (int32_t y = 0; y < to.height; y++) {
         dio_color *row = to.pixels + y * to.stride;
@@ -92,13 +92,13 @@ DIO_AVX2 static void fill(const dio_patch *patch, dio_color color)
     }
 }
 
-DIO_AVX2 static void wash(const dio_patch *patch, dio_color color)
+DIO_AVX2 static void blend_fill(const dio_blit_target *target, dio_color color)
 {
-    if (patch->width < GROUP) {
-        dio_kernels_scalar()->wash(patch, color);
+    if (target->width < GROUP) {
+        dio_kernels_scalar()->blend_fill(target, color);
         return;
     }
-    const dio_patch to = *patch;
+    const dio_blit_target to = *target;
     const __m256i above = repeat(color);
     const int32_t last = to.width - GROUP;
     for (int32_t y = 0; y < to.height; y++) {
@@ -111,15 +111,15 @@ DIO_AVX2 static void wash(const dio_patch *patch, dio_color color)
 }
 
 /* Each caller passes a constant, and so gets a loop with no tests in it. */
-typedef enum manner { COPIED, BLENDED, TINTED } manner;
+typedef enum blit_mode { COPIED, BLENDED, TINTED } blit_mode;
 
 INLINE __m256i reverse(__m256i group)
 {
     return _mm256_permutevar8x32_epi32(group, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
 }
 
-INLINE __m256i stamp_group(const dio_color *row, const dio_color *above, int32_t x, channels tint,
-                           manner how, bool mirrored)
+INLINE __m256i blit_group(const dio_color *row, const dio_color *above, int32_t x, channels tint,
+                          blit_mode how, bool mirrored)
 {
     const __m256i group = mirrored ? reverse(load(above - x - (GROUP - 1))) : load(above + x);
     if (how == COPIED)
@@ -127,28 +127,28 @@ INLINE __m256i stamp_group(const dio_color *row, const dio_color *above, int32_t
     return over(how == TINTED ? scale(group, tint) : group, load(row + x));
 }
 
-INLINE void stamp_rows(dio_patch to, dio_stamp from, manner how, bool mirrored)
+INLINE void blit_rows(dio_blit_target to, dio_blit_source from, blit_mode how, bool mirrored)
 {
     const channels tint = split(repeat(from.tint));
     const int32_t last = to.width - GROUP;
     for (int32_t y = 0; y < to.height; y++) {
         dio_color *row = to.pixels + y * to.stride;
         const dio_color *above = from.pixels + y * from.stride;
-        const __m256i end = stamp_group(row, above, last, tint, how, mirrored);
+        const __m256i end = blit_group(row, above, last, tint, how, mirrored);
         for (int32_t x = 0; x < last; x += GROUP)
-            store(row + x, stamp_group(row, above, x, tint, how, mirrored));
+            store(row + x, blit_group(row, above, x, tint, how, mirrored));
         store(row + last, end);
     }
 }
 
-INLINE void stamp_facing(const dio_patch *patch, const dio_stamp *source, bool mirrored)
+INLINE void blit_facing(const dio_blit_target *target, const dio_blit_source *source, bool mirrored)
 {
-    if (dio_stamp_tinted(source))
-        stamp_rows(*patch, *source, TINTED, mirrored);
+    if (dio_blit_tinted(source))
+        blit_rows(*target, *source, TINTED, mirrored);
     else if (source->opaque)
-        stamp_rows(*patch, *source, COPIED, mirrored);
+        blit_rows(*target, *source, COPIED, mirrored);
     else
-        stamp_rows(*patch, *source, BLENDED, mirrored);
+        blit_rows(*target, *source, BLENDED, mirrored);
 }
 
 /* A row of four to seven pixels, as its first four and its last four. */
@@ -158,7 +158,7 @@ INLINE __m256i load_ends(const dio_color *row, int32_t width)
                             _mm_loadu_si128((const __m128i_u *)row));
 }
 
-DIO_AVX2 static void stamp_narrow(dio_patch to, dio_stamp from)
+DIO_AVX2 static void blit_narrow(dio_blit_target to, dio_blit_source from)
 {
     const channels tint = split(repeat(from.tint));
     for (int32_t y = 0; y < to.height; y++) {
@@ -173,9 +173,9 @@ DIO_AVX2 static void stamp_narrow(dio_patch to, dio_stamp from)
     }
 }
 
-/* A sprite's rows are far apart, and too short for the processor to foresee. Asked for together,
- * they arrive together. */
-INLINE void prefetch_rows(dio_patch to)
+/* A sprite's rows are far apart, and too short for the hardware prefetcher, so they are prefetched
+ * here. */
+INLINE void prefetch_rows(dio_blit_target to)
 {
     enum { SPRITE_SIDE = 32 };
     if (to.width > SPRITE_SIDE || to.height > SPRITE_SIDE)
@@ -186,17 +186,17 @@ INLINE void prefetch_rows(dio_patch to)
     }
 }
 
-DIO_AVX2 static void stamp(const dio_patch *patch, const dio_stamp *source)
+DIO_AVX2 static void blit(const dio_blit_target *target, const dio_blit_source *source)
 {
-    prefetch_rows(*patch);
-    if (patch->width < HALF_GROUP)
-        dio_kernels_scalar()->stamp(patch, source);
-    else if (patch->width < GROUP)
-        stamp_narrow(*patch, *source);
+    prefetch_rows(*target);
+    if (target->width < HALF_GROUP)
+        dio_kernels_scalar()->blit(target, source);
+    else if (target->width < GROUP)
+        blit_narrow(*target, *source);
     else if (source->mirrored)
-        stamp_facing(patch, source, true);
+        blit_facing(target, source, true);
     else
-        stamp_facing(patch, source, false);
+        blit_facing(target, source, false);
 }
 
 INLINE channels weigh(__m256i a, __m256i a_weight, __m256i b, __m256i b_weight)
@@ -222,12 +222,12 @@ DIO_AVX2 static void mix(dio_color *row, const dio_color *a, const dio_color *b,
     dio_kernels_scalar()->mix(row + x, a + x, b + x, count - x, amount);
 }
 
-/* One coordinate at eight steps of a walk. */
+/* One coordinate at eight steps of a scan. */
 typedef struct coordinates {
     __m256i whole, fraction;
 } coordinates;
 
-/* The steps are dealt to the two vectors in the order that the shuffles put right. */
+/* The steps are split between the two vectors in the order that the shuffles undo. */
 INLINE coordinates walk_group(int64_t start, int64_t step)
 {
     const __m256i first = _mm256_add_epi64(_mm256_set1_epi64x(start),
@@ -244,13 +244,13 @@ INLINE __m256i gather(const dio_color *pixels, __m256i line, __m256i column)
                                   sizeof *pixels);
 }
 
-DIO_AVX2 static void sample_nearest(dio_color *row, const dio_walk *walk, int32_t count)
+DIO_AVX2 static void sample_nearest(dio_color *row, const dio_scan *scan, int32_t count)
 {
     if (count < GROUP) {
-        dio_kernels_scalar()->sample_nearest(row, walk, count);
+        dio_kernels_scalar()->sample_nearest(row, scan, count);
         return;
     }
-    const dio_walk at = *walk;
+    const dio_scan at = *scan;
     const __m256i stride = _mm256_set1_epi32(at.stride);
     for (int32_t next = 0; next < count; next += GROUP) {
         const int32_t x = dio_min(next, count - GROUP);
@@ -287,13 +287,13 @@ INLINE __m256i along(const dio_color *pixels, __m256i line, neighbours across)
                    across.share);
 }
 
-DIO_AVX2 static void sample_linear(dio_color *row, const dio_walk *walk, int32_t count)
+DIO_AVX2 static void sample_linear(dio_color *row, const dio_scan *scan, int32_t count)
 {
     if (count < GROUP) {
-        dio_kernels_scalar()->sample_linear(row, walk, count);
+        dio_kernels_scalar()->sample_linear(row, scan, count);
         return;
     }
-    const dio_walk at = *walk;
+    const dio_scan at = *scan;
     const __m256i stride = _mm256_set1_epi32(at.stride);
     for (int32_t next = 0; next < count; next += GROUP) {
         const int32_t x = dio_min(next, count - GROUP);
@@ -307,7 +307,7 @@ DIO_AVX2 static void sample_linear(dio_color *row, const dio_walk *walk, int32_t
 
 const dio_kernels *dio_kernels_avx2(void)
 {
-    static const dio_kernels kernels = {fill, wash, stamp, mix, sample_nearest, sample_linear};
+    static const dio_kernels kernels = {fill, blend_fill, blit, mix, sample_nearest, sample_linear};
     return &kernels;
 }
 

@@ -7,10 +7,10 @@ core_sources += \
 	lib/graphics/hash_avx2.c lib/graphics/hash_avx2.h \
 	lib/graphics/kernel.c lib/graphics/kernel.h lib/graphics/kernel_avx2.c \
 	lib/graphics/layout.c lib/graphics/layout.h \
-	lib/graphics/lettering.c lib/graphics/lettering.h \
+	lib/graphics/text_grid.c lib/graphics/text_grid.h \
 	lib/graphics/pixel.h \
 	lib/graphics/shape.c \
-	lib/graphics/sheet.c \
+	lib/graphics/offscreen.c \
 	lib/graphics/surface.c lib/graphics/surface.h \
 	lib/graphics/text.c \
 	lib/graphics/view.h

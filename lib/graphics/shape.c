@@ -12,14 +12,14 @@ typedef struct brush {
 } brush;
 
 /* False if there is nothing to do. */
-static bool take_brush(dio_app *app, const char *caller, dio_color color, brush *taken)
+static bool make_brush(dio_app *app, const char *caller, dio_color color, brush *made)
 {
     const dio_graphics *graphics = dio_graphics_for_drawing(app, caller);
     if (!graphics || color.a == 0)
         return false;
-    taken->graphics = graphics;
-    taken->clip = dio_area_move(graphics->clip, -graphics->origin_x, -graphics->origin_y);
-    taken->color = color.a == 255 ? color : dio_pixel_premultiply(color);
+    made->graphics = graphics;
+    made->clip = dio_area_move(graphics->clip, -graphics->origin_x, -graphics->origin_y);
+    made->color = color.a == 255 ? color : dio_pixel_premultiply(color);
     return true;
 }
 
@@ -35,7 +35,7 @@ static void paint(const brush *with, int32_t left, int32_t top, int32_t right, i
 void dio_draw_point(dio_app *app, dio_vec2 at, dio_color color)
 {
     brush with;
-    if (!take_brush(app, __func__, color, &with))
+    if (!make_brush(app, __func__, color, &with))
         return;
     const int32_t x = dio_round(at.x);
     const int32_t y = dio_round(at.y);
@@ -46,7 +46,7 @@ void dio_draw_rect(dio_app *app, dio_rect rect, dio_color color)
 {
     brush with;
     const dio_area area = dio_area_of(rect);
-    if (take_brush(app, __func__, color, &with))
+    if (make_brush(app, __func__, color, &with))
         paint(&with, area.left, area.top, area.right, area.bottom);
 }
 
@@ -54,7 +54,7 @@ void dio_draw_rect_outline(dio_app *app, dio_rect rect, dio_color color)
 {
     brush with;
     const dio_area area = dio_area_of(rect);
-    if (!take_brush(app, __func__, color, &with))
+    if (!make_brush(app, __func__, color, &with))
         return;
     if (area.right - area.left <= 2 || area.bottom - area.top <= 2) {
         paint(&with, area.left, area.top, area.right, area.bottom);
@@ -72,7 +72,7 @@ typedef struct line_end {
 } line_end;
 
 /* Slides an end that is too far for integers toward the other, so that the slope is kept. */
-static line_end bring_near(line_end end, line_end other)
+static line_end clip_far_end(line_end end, line_end other)
 {
     if (fabs(end.along) <= DIO_FAR || end.along == other.along)
         return end;
@@ -113,7 +113,7 @@ static void trace_line(const brush *with, line_end from, line_end to, bool steep
 void dio_draw_line(dio_app *app, dio_vec2 from, dio_vec2 to, dio_color color)
 {
     brush with;
-    if (!take_brush(app, __func__, color, &with) || !dio_vec2_finite(from) || !dio_vec2_finite(to))
+    if (!make_brush(app, __func__, color, &with) || !dio_vec2_finite(from) || !dio_vec2_finite(to))
         return;
     const double x0 = floor(from.x + 0.5), y0 = floor(from.y + 0.5);
     const double x1 = floor(to.x + 0.5), y1 = floor(to.y + 0.5);
@@ -123,7 +123,7 @@ void dio_draw_line(dio_app *app, dio_vec2 from, dio_vec2 to, dio_color color)
     /* The same pixels, whichever end is named first. */
     const line_end low = a.along <= b.along ? a : b;
     const line_end high = a.along <= b.along ? b : a;
-    trace_line(&with, bring_near(low, high), bring_near(high, low), steep);
+    trace_line(&with, clip_far_end(low, high), clip_far_end(high, low), steep);
 }
 
 typedef struct circle {
@@ -143,7 +143,7 @@ static dio_span chord(circle shape, int32_t y)
 }
 
 /* The pixels of a row that have a neighbour outside the circle. */
-static void paint_rim(const brush *with, circle shape, int32_t y)
+static void paint_outline(const brush *with, circle shape, int32_t y)
 {
     const dio_span above = chord(shape, y - 1);
     const dio_span span = chord(shape, y);
@@ -177,7 +177,7 @@ static void paint_circle(const brush *with, dio_vec2 center, float radius, bool 
             const dio_span span = chord(shape, y);
             paint(with, span.left, y, span.right, y + 1);
         } else {
-            paint_rim(with, shape, y);
+            paint_outline(with, shape, y);
         }
     }
 }
@@ -185,13 +185,13 @@ static void paint_circle(const brush *with, dio_vec2 center, float radius, bool 
 void dio_draw_circle(dio_app *app, dio_vec2 center, float radius, dio_color color)
 {
     brush with;
-    if (take_brush(app, __func__, color, &with))
+    if (make_brush(app, __func__, color, &with))
         paint_circle(&with, center, radius, true);
 }
 
 void dio_draw_circle_outline(dio_app *app, dio_vec2 center, float radius, dio_color color)
 {
     brush with;
-    if (take_brush(app, __func__, color, &with))
+    if (make_brush(app, __func__, color, &with))
         paint_circle(&with, center, radius, false);
 }

@@ -1,15 +1,15 @@
-/* Something to draw on: the canvas or a sheet. All drawing comes down to a fill or a stamp. */
+/* Something to draw on: the canvas or an offscreen one. All drawing is a fill or a blit. */
 #ifndef DIO_GRAPHICS_SURFACE_H
 #define DIO_GRAPHICS_SURFACE_H
 
 #include "graphics/kernel.h"
-#include "graphics/lettering.h"
+#include "graphics/text_grid.h"
 
 typedef struct dio_surface {
     const dio_kernels *kernels;
     dio_color *pixels; /* NULL in a surface that has not been created */
     int32_t width, height;
-    dio_lettering lettering;
+    dio_text_grid text;
 } dio_surface;
 
 /* Its pixels are not set. A failure leaves *surface alone. */
@@ -20,7 +20,7 @@ void dio_surface_clear(dio_surface *surface, dio_color color);
 
 /* Each takes premultiplied colour, and an area that is inside the surface and not empty. */
 void dio_surface_fill(dio_surface *surface, dio_area area, dio_color color);
-void dio_surface_stamp(dio_surface *surface, dio_area area, const dio_stamp *stamp);
+void dio_surface_blit(dio_surface *surface, dio_area area, const dio_blit_source *blit);
 
 static inline dio_area dio_surface_area(const dio_surface *surface)
 {

@@ -9,7 +9,7 @@
 
 static const dio_text_style PLAIN = {DIO_ANCHOR_TOP_LEFT, 0, false, {0, 0, 0, 0}};
 
-static bool is_sound(dio_app *app, const char *caller, const char *text,
+static bool is_valid(dio_app *app, const char *caller, const char *text,
                      const dio_text_style *style)
 {
     if (!text)
@@ -20,7 +20,7 @@ static bool is_sound(dio_app *app, const char *caller, const char *text,
 }
 
 /* The widest line in cells. The slack lets a measured width, rounded to a float, hold its text. */
-static int32_t line_limit(const dio_lettering *grid, const dio_text_style *style)
+static int32_t line_limit(const dio_text_grid *grid, const dio_text_style *style)
 {
     if (!(style->wrap > 0))
         return DIO_FAR;
@@ -42,9 +42,9 @@ static dio_text_block measure(const char *text, int32_t limit)
 dio_vec2 dio_text_measure(dio_app *app, const char *text, const dio_text_style *style)
 {
     const dio_graphics *graphics = dio_graphics_of(app, __func__);
-    if (!graphics || !is_sound(app, __func__, text, style))
+    if (!graphics || !is_valid(app, __func__, text, style))
         return dio_xy(0, 0);
-    const dio_lettering *grid = &graphics->canvas.lettering;
+    const dio_text_grid *grid = &graphics->canvas.text;
     const dio_text_block block = measure(text, line_limit(grid, style ? style : &PLAIN));
     return dio_xy((float)((double)block.width * grid->width / grid->columns),
                   (float)((double)block.height * grid->height / grid->rows));
@@ -56,7 +56,7 @@ static void put_line(const dio_graphics *graphics, dio_line line, dio_text_glyph
     for (const char *text = line.start; text < line.end; glyph.column += glyph.width) {
         text = dio_layout_glyph(text, &glyph);
         if (glyph.width > 0)
-            dio_lettering_put(&graphics->target->lettering, &glyph, graphics->clip);
+            dio_text_grid_put(&graphics->target->text, &glyph, graphics->clip);
     }
 }
 
@@ -66,13 +66,13 @@ static void draw(dio_app *app, const char *text, dio_vec2 at, dio_color color,
     const dio_graphics *graphics = app->graphics;
     if (!*text || !dio_vec2_finite(at) || (color.a == 0 && style->background.a == 0))
         return;
-    dio_lettering *lettering = &graphics->target->lettering;
-    const int32_t limit = line_limit(lettering, style);
+    dio_text_grid *grid = &graphics->target->text;
+    const int32_t limit = line_limit(grid, style);
     dio_text_block block = measure(text, limit);
     block.x = dio_round(at.x) + graphics->origin_x;
     block.y = dio_round(at.y) + graphics->origin_y;
     block.anchor = style->anchor;
-    if (!dio_lettering_begin(app, lettering, block, strlen(text)))
+    if (!dio_text_grid_begin(app, grid, block, strlen(text)))
         return;
     dio_text_glyph glyph = {.bold = style->bold, .color = color, .background = style->background};
     for (; text && glyph.row < block.height; glyph.row++) {
@@ -86,7 +86,7 @@ static void draw(dio_app *app, const char *text, dio_vec2 at, dio_color color,
 void dio_draw_text(dio_app *app, const char *text, dio_vec2 at, dio_color color,
                    const dio_text_style *style)
 {
-    if (dio_graphics_for_drawing(app, __func__) && is_sound(app, __func__, text, style))
+    if (dio_graphics_for_drawing(app, __func__) && is_valid(app, __func__, text, style))
         draw(app, text, at, color, style ? style : &PLAIN);
 }
 
@@ -94,7 +94,7 @@ void dio_draw_textf(dio_app *app, dio_vec2 at, dio_color color, const dio_text_s
                     const char *format, ...)
 {
     dio_graphics *graphics = dio_graphics_for_drawing(app, __func__);
-    if (!graphics || !is_sound(app, __func__, format, style))
+    if (!graphics || !is_valid(app, __func__, format, style))
         return;
     /* Enough from the start that a growing score does not allocate in mid-game. */
     for (size_t needed = 256;;) {

@@ -1,4 +1,4 @@
-/* For the scene layer: viewports, cameras, and the off-screen sheets that transitions move about.
+/* For the scene layer: viewports, cameras, and the offscreen surfaces that transitions use.
  * Without a graphics manager each of these does nothing, but for the first two, which need it. */
 #ifndef DIO_GRAPHICS_VIEW_H
 #define DIO_GRAPHICS_VIEW_H
@@ -17,16 +17,16 @@ void dio_graphics_reset_view(dio_app *app);
 /* The clip, in drawing coordinates. */
 dio_rect dio_graphics_visible(const dio_app *app);
 
-/* Allocates the two sheets, once; they follow the canvas's size from then on. */
-dio_status dio_sheets_reserve(dio_app *app);
-/* Makes sheet 0 or 1 transparent, and sends drawing there. The view stays. */
-void dio_sheet_begin(dio_app *app, size_t sheet);
+/* Allocates the two offscreen surfaces, once; they follow the canvas's size from then on. */
+dio_status dio_offscreen_reserve(dio_app *app);
+/* Makes offscreen surface 0 or 1 transparent, and sends drawing there. The view stays. */
+void dio_offscreen_begin(dio_app *app, size_t index);
 /* Sends drawing to the canvas again. */
-void dio_sheet_end(dio_app *app);
-/* Lays part of a sheet, moved, over the canvas. It heeds `clip`, not the view. */
-void dio_sheet_place(dio_app *app, size_t sheet, dio_area source, int32_t dx, int32_t dy,
-                     dio_area clip);
-/* Lays a cross-fade from sheet 0 (amount 0) to sheet 1 (255) over the whole canvas. */
-void dio_sheets_mix(dio_app *app, uint8_t amount);
+void dio_offscreen_end(dio_app *app);
+/* Draws part of an offscreen surface, moved, on the canvas. It obeys `clip`, not the view. */
+void dio_offscreen_place(dio_app *app, size_t index, dio_area source, int32_t dx, int32_t dy,
+                         dio_area clip);
+/* Draws a cross-fade from offscreen surface 0 (amount 0) to 1 (255) over the whole canvas. */
+void dio_offscreen_mix(dio_app *app, uint8_t amount);
 
 #endif

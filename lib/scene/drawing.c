@@ -5,7 +5,7 @@
 #include "scene/layer.h"
 #include "scene/transition.h"
 
-enum { OUTGOING_SHEET, INCOMING_SHEET };
+enum { OUTGOING, INCOMING };
 
 static dio_area area_of(const dio_scene *scene)
 {
@@ -59,8 +59,8 @@ static void compose_moving(dio_app *app, dio_area area, dio_transition_kind kind
     const dio_area uncovered = {area.left + dio_max(x, 0), area.top + dio_max(y, 0),
                                 area.right + dio_min(x, 0), area.bottom + dio_min(y, 0)};
     const bool pushes = kind >= DIO_TRANSITION_PUSH_LEFT;
-    dio_sheet_place(app, OUTGOING_SHEET, area, pushes ? x : 0, pushes ? y : 0, uncovered);
-    dio_sheet_place(app, INCOMING_SHEET, area, x - full_x, y - full_y, area);
+    dio_offscreen_place(app, OUTGOING, area, pushes ? x : 0, pushes ? y : 0, uncovered);
+    dio_offscreen_place(app, INCOMING, area, x - full_x, y - full_y, area);
 }
 
 static void compose_split(dio_app *app, dio_area area, float progress)
@@ -71,21 +71,22 @@ static void compose_split(dio_app *app, dio_area area, float progress)
     const dio_area right = {middle, area.top, area.right, area.bottom};
     const dio_area opening = {dio_max(middle - gap, area.left), area.top, middle + gap,
                               area.bottom};
-    dio_sheet_place(app, INCOMING_SHEET, area, 0, 0, opening);
-    dio_sheet_place(app, OUTGOING_SHEET, left, -gap, 0, area);
-    dio_sheet_place(app, OUTGOING_SHEET, right, gap, 0, area);
+    dio_offscreen_place(app, INCOMING, area, 0, 0, opening);
+    dio_offscreen_place(app, OUTGOING, left, -gap, 0, area);
+    dio_offscreen_place(app, OUTGOING, right, gap, 0, area);
 }
 
-/* Each scene draws once, on a sheet of its own, so that what lies below stays where it is. */
+/* Each scene draws once, on its own offscreen surface, so that what lies below stays where it is.
+ */
 static void draw_transition(dio_scene *outgoing)
 {
     dio_app *app = outgoing->app;
-    dio_sheet_begin(app, OUTGOING_SHEET);
+    dio_offscreen_begin(app, OUTGOING);
     draw_scene(outgoing);
-    dio_sheet_end(app);
-    dio_sheet_begin(app, INCOMING_SHEET);
+    dio_offscreen_end(app);
+    dio_offscreen_begin(app, INCOMING);
     draw_scene(outgoing->partner);
-    dio_sheet_end(app);
+    dio_offscreen_end(app);
 
     const dio_area from = area_of(outgoing);
     const dio_area to = area_of(outgoing->partner);
@@ -94,9 +95,9 @@ static void draw_transition(dio_scene *outgoing)
     const dio_transition_kind kind = outgoing->transition.kind;
     const float progress = dio_transition_progress(outgoing);
     if (kind == DIO_TRANSITION_CUT)
-        dio_sheet_place(app, OUTGOING_SHEET, both, 0, 0, both);
+        dio_offscreen_place(app, OUTGOING, both, 0, 0, both);
     else if (kind == DIO_TRANSITION_FADE)
-        dio_sheets_mix(app, (uint8_t)part_of(255, progress));
+        dio_offscreen_mix(app, (uint8_t)part_of(255, progress));
     else if (kind == DIO_TRANSITION_SPLIT)
         compose_split(app, both, progress);
     else
@@ -110,7 +111,7 @@ dio_status dio_stage_draw(dio_app *app)
     dio_round_begin(app);
     for (dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
-            status = dio_sheets_reserve(app);
+            status = dio_offscreen_reserve(app);
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
             draw_transition(scene);
         else

@@ -82,7 +82,7 @@ dio_status dio_scene_transition(dio_app *app, const dio_transition_desc *desc)
     if (status == DIO_OK)
         status = check_manner(app, __func__, desc);
     if (status == DIO_OK && app->graphics)
-        status = dio_sheets_reserve(app);
+        status = dio_offscreen_reserve(app);
     if (status != DIO_OK)
         return status;
     dio_scene *from = desc->from;

@@ -1,7 +1,7 @@
 /* The bytes for a terminal, as written and as libvterm understands them. */
 #include "config.h"
 
-#include "tests/cells/stage.h"
+#include "tests/cells/test_frame.h"
 
 #include <string.h>
 
@@ -102,11 +102,11 @@ static int count_differences(VTerm *terminal, const dio_cells *cells, dio_depth 
     return count;
 }
 
-static void change_a_little(stage *scene, dio_cells *cells, uint32_t *state)
+static void change_a_little(test_frame *scene, dio_cells *cells, uint32_t *state)
 {
     static const char *const words[] = {"日本語", "a本e\xcc\x81", "plain text", "語 語"};
     const int x = (int)(next_random(state) % 40), y = (int)(next_random(state) % 20);
-    stage_fill(scene, x, y, 13, 7, next_random(state));
+    test_frame_fill(scene, x, y, 13, 7, next_random(state));
     dio_cells_draw(cells, &scene->frame);
     for (int i = 0; i < 6; i++) {
         const uint32_t bits = next_random(state);
@@ -117,7 +117,7 @@ static void change_a_little(stage *scene, dio_cells *cells, uint32_t *state)
 
 TEST(a_terminal_that_is_sent_the_differences_shows_the_grid)
 {
-    stage *scene = stage_new(60, 28);
+    test_frame *scene = test_frame_new(60, 28);
     uint32_t state = 1;
     for (dio_glyphs mode = 0; dio_glyphs_name(mode); mode++)
         for (dio_depth depth = 0; dio_depth_name(depth); depth++) {
@@ -125,9 +125,9 @@ TEST(a_terminal_that_is_sent_the_differences_shows_the_grid)
             vterm_set_utf8(terminal, 1);
             vterm_screen_reset(vterm_obtain_screen(terminal), 1);
             vterm_input_write(terminal, "\033[1;7;35mleft over", 18);
-            stage_scramble(scene, state);
+            test_frame_scramble(scene, state);
             dio_cells *cells =
-                stage_draw(scene, (dio_cells_desc){WIDTH, HEIGHT, mode, .depth = depth});
+                test_frame_draw(scene, (dio_cells_desc){WIDTH, HEIGHT, mode, .depth = depth});
             for (int frame = 0; frame < 10; frame++) {
                 size_t size = 0;
                 const char *bytes = dio_cells_present(cells, &size);
@@ -139,7 +139,7 @@ TEST(a_terminal_that_is_sent_the_differences_shows_the_grid)
             dio_cells_free(cells);
             vterm_free(terminal);
         }
-    stage_free(scene);
+    test_frame_free(scene);
 }
 #else
 TEST(a_terminal_that_is_sent_the_differences_shows_the_grid)

@@ -1,5 +1,5 @@
 /* The converter itself: names, limits, memory, the letterbox and the way back to pixels. */
-#include "tests/cells/stage.h"
+#include "tests/cells/test_frame.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,12 +34,12 @@ static void *resize(void *user, void *block, size_t size)
 static const char *area_for(int width, int height, dio_cells_desc desc)
 {
     static char text[64];
-    stage *scene = stage_new(width, height);
-    dio_cells *cells = stage_draw(scene, desc);
+    test_frame *scene = test_frame_new(width, height);
+    dio_cells *cells = test_frame_draw(scene, desc);
     const dio_cells_area area = dio_cells_picture(cells);
     snprintf(text, sizeof text, "%dx%d+%d+%d", area.width, area.height, area.column, area.row);
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
     return text;
 }
 
@@ -89,9 +89,9 @@ TEST(a_senseless_descriptor_is_refused_with_its_cause)
 TEST(a_senseless_frame_is_refused_and_changes_nothing)
 {
     witness heard = {0};
-    stage *scene = stage_new(160, 96);
-    stage_text(scene, 0, 0, DIO_ANCHOR_TOP_LEFT, "kept");
-    dio_cells *cells = stage_draw(scene, (dio_cells_desc){.log = hear, .user = &heard});
+    test_frame *scene = test_frame_new(160, 96);
+    test_frame_text(scene, 0, 0, DIO_ANCHOR_TOP_LEFT, "kept");
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){.log = hear, .user = &heard});
     dio_frame bad[] = {scene->frame, scene->frame, scene->frame, scene->frame, scene->frame};
     bad[0].width = 0;
     bad[1].height = 65537;
@@ -108,7 +108,7 @@ TEST(a_senseless_frame_is_refused_and_changes_nothing)
     CHECK_INT(find_text(cells, 80, "kept"), -1);
     CHECK_INT(dio_cells_picture(cells).width, 0);
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(a_null_converter_does_nothing)
@@ -131,11 +131,11 @@ TEST(only_a_new_frame_size_allocates_and_its_failure_changes_nothing)
     const dio_cells_desc desc = {.log = hear, .user = &heard, .allocator = {resize, &heard}};
     CHECK(!dio_cells_new(&desc));
     CHECK_CONTAINS(heard.message, "out of memory");
-    stage *scene = stage_new(160, 96), *other = stage_new(50, 50);
-    dio_cells *cells = stage_draw(scene, desc);
+    test_frame *scene = test_frame_new(160, 96), *other = test_frame_new(50, 50);
+    dio_cells *cells = test_frame_draw(scene, desc);
     heard.fail_at = heard.calls + 1;
-    stage_scramble(scene, 1);
-    stage_text(scene, 0, 0, DIO_ANCHOR_TOP_LEFT, "kept e\xcc\x81");
+    test_frame_scramble(scene, 1);
+    test_frame_text(scene, 0, 0, DIO_ANCHOR_TOP_LEFT, "kept e\xcc\x81");
     CHECK_INT(dio_cells_draw(cells, &scene->frame), DIO_OK);
     CHECK(*dio_cells_present(cells, NULL) && *dio_cells_print(cells, NULL, NULL));
     CHECK_INT(heard.calls, heard.fail_at - 1);
@@ -146,8 +146,8 @@ TEST(only_a_new_frame_size_allocates_and_its_failure_changes_nothing)
     CHECK_INT(cell_at(cells, 0, 0).code, ' ');
     dio_cells_free(cells);
     CHECK_INT(heard.blocks, 0);
-    stage_free(scene);
-    stage_free(other);
+    test_frame_free(scene);
+    test_frame_free(other);
 }
 
 TEST(the_picture_keeps_its_proportions_and_is_centred)
@@ -182,8 +182,8 @@ TEST(a_nearby_size_with_sharp_pixels_is_preferred)
 
 TEST(a_cell_leads_back_to_the_pixel_under_it)
 {
-    stage *scene = stage_new(160, 96);
-    dio_cells *cells = stage_draw(scene, (dio_cells_desc){.width = 100, .height = 24});
+    test_frame *scene = test_frame_new(160, 96);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){.width = 100, .height = 24});
     int32_t x = 0, y = 0;
     CHECK(dio_cells_locate(cells, 10, 0, &x, &y) && x == 1 && y == 2);
     CHECK(dio_cells_locate(cells, 89, 23, &x, &y) && x == 159 && y == 94);
@@ -191,16 +191,16 @@ TEST(a_cell_leads_back_to_the_pixel_under_it)
     CHECK(!dio_cells_locate(cells, INT32_MAX, INT32_MIN, &x, &y) && x == 159 && y == 0);
     CHECK(!dio_cells_row(cells, -1) && !dio_cells_row(cells, 24));
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(the_smallest_and_largest_grids_are_filled)
 {
     static const int sizes[][2] = {{1, 1}, {1, 500}, {1000, 1}, {1000, 500}};
-    stage *scene = stage_new(160, 96);
-    stage_fill(scene, 0, 0, 160, 96, 0x336699);
+    test_frame *scene = test_frame_new(160, 96);
+    test_frame_fill(scene, 0, 0, 160, 96, 0x336699);
     for (size_t i = 0; i < 4; i++) {
-        dio_cells *cells = stage_draw(
+        dio_cells *cells = test_frame_draw(
             scene, (dio_cells_desc){sizes[i][0], sizes[i][1], .glyphs = DIO_GLYPHS_HALF});
         const dio_cells_area area = dio_cells_picture(cells);
         const int right = area.column + area.width - 1, bottom = area.row + area.height - 1;
@@ -210,5 +210,5 @@ TEST(the_smallest_and_largest_grids_are_filled)
         CHECK(strlen(dio_cells_present(cells, &size)) > (size_t)sizes[i][0] * sizes[i][1]);
         dio_cells_free(cells);
     }
-    stage_free(scene);
+    test_frame_free(scene);
 }

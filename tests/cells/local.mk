@@ -3,6 +3,6 @@ unit_sources += \
 	tests/cells/grid_test.c \
 	tests/cells/overlay_test.c \
 	tests/cells/picture_test.c \
-	tests/cells/stage.c tests/cells/stage.h
+	tests/cells/test_frame.c tests/cells/test_frame.h
 shell_tests += tests/cells/show_test.sh
 bench_sources += tests/bench/cells_bench.c

@@ -1,5 +1,5 @@
 /* Pixels to glyphs and colours. */
-#include "tests/cells/stage.h"
+#include "tests/cells/test_frame.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,13 +8,13 @@
 static dio_cell fit_mask(dio_glyphs mode, dio_depth depth, int mask, uint32_t on, uint32_t off)
 {
     static const int across[] = {2, 2, 1, 2, 2, 2}, down[] = {4, 4, 2, 2, 3, 4};
-    stage *scene = stage_new(across[mode], down[mode]);
+    test_frame *scene = test_frame_new(across[mode], down[mode]);
     for (int i = 0; i < across[mode] * down[mode]; i++)
-        stage_fill(scene, i % across[mode], i / across[mode], 1, 1, mask >> i & 1 ? on : off);
-    dio_cells *cells = stage_draw(scene, (dio_cells_desc){1, 1, mode, .depth = depth});
+        test_frame_fill(scene, i % across[mode], i / across[mode], 1, 1, mask >> i & 1 ? on : off);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){1, 1, mode, .depth = depth});
     const dio_cell cell = cell_at(cells, 0, 0);
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
     return cell;
 }
 
@@ -33,14 +33,14 @@ TEST(the_vector_path_gives_the_scalar_bits)
     static const int shapes[][4] = {{130, 48, 65, 12}, {333, 187, 37, 11}, {7, 5, 70, 25},
                                     {1, 1, 3, 2},      {600, 700, 2, 1},   {66, 37, 33, 9}};
     for (uint32_t i = 0; i < sizeof shapes / sizeof shapes[0]; i++) {
-        stage *scene = stage_new(shapes[i][0], shapes[i][1]);
-        stage_scramble(scene, i + 1);
+        test_frame *scene = test_frame_new(shapes[i][0], shapes[i][1]);
+        test_frame_scramble(scene, i + 1);
         for (dio_glyphs mode = 0; dio_glyphs_name(mode); mode++)
             for (dio_sampling sampling = 1; sampling <= DIO_SAMPLING_POINT; sampling++) {
                 dio_cells_desc desc = {shapes[i][2], shapes[i][3], mode, .sampling = sampling};
-                dio_cells *vector = stage_draw(scene, desc);
+                dio_cells *vector = test_frame_draw(scene, desc);
                 desc.scalar_only = true;
-                dio_cells *scalar = stage_draw(scene, desc);
+                dio_cells *scalar = test_frame_draw(scene, desc);
                 int different = 0;
                 for (int row = 0; row < desc.height; row++)
                     different += memcmp(dio_cells_row(vector, row), dio_cells_row(scalar, row),
@@ -49,7 +49,7 @@ TEST(the_vector_path_gives_the_scalar_bits)
                 dio_cells_free(vector);
                 dio_cells_free(scalar);
             }
-        stage_free(scene);
+        test_frame_free(scene);
     }
 }
 
@@ -89,26 +89,26 @@ TEST(a_cell_of_many_colours_is_split_by_least_squares)
 {
     /* Red against green, with little difference in brightness to go by. */
     static const uint32_t colors[] = {0xf00000, 0x006400, 0x006000, 0xe00010, 0x005c00, 0x006000};
-    stage *scene = stage_new(2, 3);
+    test_frame *scene = test_frame_new(2, 3);
     for (int i = 0; i < 6; i++)
-        stage_fill(scene, i % 2, i / 2, 1, 1, colors[i]);
-    dio_cells *cells = stage_draw(scene, (dio_cells_desc){1, 1, .glyphs = DIO_GLYPHS_SEXTANT});
+        test_frame_fill(scene, i % 2, i / 2, 1, 1, colors[i]);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){1, 1, .glyphs = DIO_GLYPHS_SEXTANT});
     const dio_cell cell = cell_at(cells, 0, 0);
     CHECK_INT(cell.code, code_for(DIO_GLYPHS_SEXTANT, DIO_DEPTH_NONE, 0x36));
     CHECK_INT(RGB(cell.ink), 0x006000);
     CHECK_INT(RGB(cell.paper), 0xe80008);
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(flat_colour_stays_exact_at_any_scale)
 {
     static const int sizes[][2] = {{1, 1}, {3, 2}, {333, 187}, {900, 17}, {5, 2000}};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
-        stage *scene = stage_new(sizes[i][0], sizes[i][1]);
-        stage_fill(scene, 0, 0, sizes[i][0], sizes[i][1], 0xff8101);
+        test_frame *scene = test_frame_new(sizes[i][0], sizes[i][1]);
+        test_frame_fill(scene, 0, 0, sizes[i][0], sizes[i][1], 0xff8101);
         for (dio_glyphs mode = DIO_GLYPHS_ASCII_FILL; dio_glyphs_name(mode); mode++) {
-            dio_cells *cells = stage_draw(scene, (dio_cells_desc){23, 7, .glyphs = mode});
+            dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){23, 7, .glyphs = mode});
             const dio_cells_area area = dio_cells_picture(cells);
             int exact = 0;
             for (int row = 0; row < 7; row++)
@@ -119,37 +119,37 @@ TEST(flat_colour_stays_exact_at_any_scale)
             CHECK_INT(exact, area.width * area.height);
             dio_cells_free(cells);
         }
-        stage_free(scene);
+        test_frame_free(scene);
     }
 }
 
 TEST(averaging_weighs_by_area_and_point_sampling_invents_no_colour)
 {
-    stage *scene = stage_new(3, 3);
-    stage_fill(scene, 1, 0, 1, 3, 0x5a5a5a);
-    stage_fill(scene, 2, 0, 1, 3, 0xf0f0f0);
+    test_frame *scene = test_frame_new(3, 3);
+    test_frame_fill(scene, 1, 0, 1, 3, 0x5a5a5a);
+    test_frame_fill(scene, 2, 0, 1, 3, 0xf0f0f0);
     dio_cells_desc desc = {2, 1, .glyphs = DIO_GLYPHS_HALF};
-    dio_cells *average = stage_draw(scene, desc);
+    dio_cells *average = test_frame_draw(scene, desc);
     CHECK_INT(cell_at(average, 0, 0).paper.g, 30);
     CHECK_INT(cell_at(average, 1, 0).paper.g, 190);
     desc.sampling = DIO_SAMPLING_POINT;
-    dio_cells *point = stage_draw(scene, desc);
+    dio_cells *point = test_frame_draw(scene, desc);
     CHECK_INT(cell_at(point, 0, 0).paper.g, 0);
     CHECK_INT(cell_at(point, 1, 0).paper.g, 240);
     dio_cells_free(average);
     dio_cells_free(point);
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(ascii_draws_a_disc_with_a_round_outline)
 {
-    stage *scene = stage_new(24, 24);
-    stage_fill(scene, 0, 0, 24, 24, 0x101020);
+    test_frame *scene = test_frame_new(24, 24);
+    test_frame_fill(scene, 0, 0, 24, 24, 0x101020);
     for (int y = 0; y < 24; y++)
         for (int x = 0; x < 24; x++)
             if ((2 * x - 23) * (2 * x - 23) + (2 * y - 23) * (2 * y - 23) < 22 * 22)
-                stage_fill(scene, x, y, 1, 1, 0xffd040);
-    dio_cells *cells = stage_draw(scene, (dio_cells_desc){12, 6, .depth = DIO_DEPTH_NONE});
+                test_frame_fill(scene, x, y, 1, 1, 0xffd040);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){12, 6, .depth = DIO_DEPTH_NONE});
     CHECK_TEXT(dio_cells_print(cells, NULL, NULL), "  ,oaggao.\n"
                                                    " a@@@@@@@@a\n"
                                                    "i@@@@@@@@@@i\n"
@@ -157,7 +157,7 @@ TEST(ascii_draws_a_disc_with_a_round_outline)
                                                    " Y@@@@@@@@P\n"
                                                    "  '\"YMMP\"`\n");
     dio_cells_free(cells);
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(ascii_loses_no_spark_and_no_dark_hue)
@@ -207,11 +207,12 @@ TEST(every_mode_keeps_to_its_glyphs_and_every_depth_to_its_colours)
     static const uint32_t lowest[] = {' ', ' ', 0x2580, 0x2580, 0x2588, 0x2801};
     static const uint32_t highest[] = {'~', '~', 0x2588, 0x259f, 0x1fb3b, 0x28ff};
     static const int first_index[] = {0, 16, 0, 0, 0}, last_index[] = {0, 255, 15, 7, 0};
-    stage *scene = stage_new(80, 48);
-    stage_scramble(scene, 9);
+    test_frame *scene = test_frame_new(80, 48);
+    test_frame_scramble(scene, 9);
     for (dio_glyphs mode = 0; dio_glyphs_name(mode); mode++)
         for (dio_depth depth = 0; dio_depth_name(depth); depth++) {
-            dio_cells *cells = stage_draw(scene, (dio_cells_desc){44, 12, mode, .depth = depth});
+            dio_cells *cells =
+                test_frame_draw(scene, (dio_cells_desc){44, 12, mode, .depth = depth});
             int strays = 0, marks = 0;
             for (int i = 0; i < 44 * 12; i++) {
                 const dio_cell cell = cell_at(cells, i % 44, i / 44);
@@ -227,7 +228,7 @@ TEST(every_mode_keeps_to_its_glyphs_and_every_depth_to_its_colours)
                        dio_glyphs_name(mode), dio_depth_name(depth), strays, marks);
             dio_cells_free(cells);
         }
-    stage_free(scene);
+    test_frame_free(scene);
 }
 
 TEST(the_colours_of_the_256_stand_for_themselves)
@@ -257,21 +258,22 @@ TEST(basic_colours_go_by_hue)
 
 TEST(a_change_stays_in_its_cell_and_a_still_picture_sends_nothing)
 {
-    stage *scene = stage_new(64, 32);
+    test_frame *scene = test_frame_new(64, 32);
     for (dio_glyphs mode = 0; dio_glyphs_name(mode); mode++)
         for (dio_depth depth = 0; dio_depth_name(depth); depth++) {
-            stage_scramble(scene, 3);
-            stage_fill(scene, 20, 12, 2, 4, 0);
-            dio_cells *cells = stage_draw(scene, (dio_cells_desc){32, 8, mode, .depth = depth});
+            test_frame_scramble(scene, 3);
+            test_frame_fill(scene, 20, 12, 2, 4, 0);
+            dio_cells *cells =
+                test_frame_draw(scene, (dio_cells_desc){32, 8, mode, .depth = depth});
             dio_cells_present(cells, NULL);
             dio_cells_draw(cells, &scene->frame);
             CHECK_TEXT(dio_cells_present(cells, NULL), "");
-            stage_fill(scene, 20, 12, 2, 4, 0xffffff);
+            test_frame_fill(scene, 20, 12, 2, 4, 0xffffff);
             dio_cells_draw(cells, &scene->frame);
             const char *bytes = dio_cells_present(cells, NULL);
             CHECK_THAT(strncmp(bytes, "\033[4;11H", 7) == 0 && !strpbrk(bytes + 7, "HC"),
                        "%s at %s", dio_glyphs_name(mode), dio_depth_name(depth));
             dio_cells_free(cells);
         }
-    stage_free(scene);
+    test_frame_free(scene);
 }

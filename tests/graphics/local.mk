@@ -1,6 +1,7 @@
 unit_sources += \
 	tests/graphics/cover_test.c \
-	tests/graphics/easel.c tests/graphics/easel.h \
+	tests/graphics/canvas.c tests/graphics/canvas.h \
+	tests/graphics/easel.h \
 	tests/graphics/graphics_test.c \
 	tests/graphics/kernel_test.c \
 	tests/graphics/shape_test.c \

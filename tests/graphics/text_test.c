@@ -1,6 +1,6 @@
 /* Laying text out. Cells are 2x4 pixels. */
 #include "graphics/view.h"
-#include "tests/graphics/easel.h"
+#include "tests/graphics/canvas.h"
 
 #define BAD "\xef\xbf\xbd"
 #define ACUTE "\xcc\x81"
@@ -8,16 +8,16 @@
 static const char *drawn(dio_app *app, const char *text, float wrap)
 {
     dio_draw_text(app, text, dio_xy(0, 0), WHITE, &(dio_text_style){.wrap = wrap});
-    return easel_text(app);
+    return canvas_text(app);
 }
 
 TEST(text_is_characters_with_their_style_and_leaves_the_pixels_alone)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 8, 8);
+    dio_app *app = canvas_start(&f, 8, 8);
     const dio_text_style style = {.bold = true, .background = {1, 2, 3, 4}};
     dio_draw_textf(app, dio_xy(2, 4), RED, &style, "%c %d", 'a', 7);
-    CHECK_TEXT(easel_text(app), "....|.a 7");
+    CHECK_TEXT(canvas_text(app), "....|.a 7");
     const dio_frame *frame = dio_app_frame(app);
     REQUIRE(frame->block_count == 1);
     const dio_text_block block = frame->blocks[0];
@@ -26,7 +26,7 @@ TEST(text_is_characters_with_their_style_and_leaves_the_pixels_alone)
     CHECK_COLOR(block.glyphs[2].color, 0xff0000ff);
     CHECK_COLOR(block.glyphs[2].background, 0x01020304);
     CHECK_COLOR(frame->pixels[5 * 8 + 3], 0x000000ff);
-    CHECK_TEXT(easel_text(app), "....|....");
+    CHECK_TEXT(canvas_text(app), "....|....");
     FIXTURE_END(&f);
 }
 
@@ -39,12 +39,12 @@ TEST(nine_anchors_place_the_block_and_align_its_lines)
         ".......|.......|abc....|d......", ".......|.......|..abc..|...d...",
         ".......|.......|....abc|......d"};
     fixture f;
-    dio_app *app = easel_start(&f, 14, 16);
+    dio_app *app = canvas_start(&f, 14, 16);
     for (int anchor = 0; anchor < 9; anchor++) {
         const int x = anchor % 3 * 7, y = anchor / 3 * 8;
         dio_draw_text(app, "abc\nd", dio_xy((float)x, (float)y), WHITE,
                       &(dio_text_style){.anchor = anchor});
-        CHECK_TEXT(easel_text(app), expected[anchor]);
+        CHECK_TEXT(canvas_text(app), expected[anchor]);
     }
     FIXTURE_END(&f);
 }
@@ -52,7 +52,7 @@ TEST(nine_anchors_place_the_block_and_align_its_lines)
 TEST(lines_wrap_at_spaces_and_hyphens_or_else_anywhere)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 12, 12);
+    dio_app *app = canvas_start(&f, 12, 12);
     CHECK_TEXT(drawn(app, "an ox is   big", 10), "an ox.|is....|big...");
     CHECK_TEXT(drawn(app, "abcdefghijk", 11), "abcde.|fghij.|k.....");
     CHECK_TEXT(drawn(app, "re-enter -12", 12), "re-...|enter.|-12...");
@@ -66,7 +66,7 @@ TEST(lines_wrap_at_spaces_and_hyphens_or_else_anywhere)
 TEST(wide_characters_take_two_cells_and_are_never_split)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 10, 8);
+    dio_app *app = canvas_start(&f, 10, 8);
     CHECK_TEXT(drawn(app, "日本語a", 10), "日本.|語a..");
     CHECK_TEXT(drawn(app, "日本語", 0), "日本.|.....");
     CHECK_TEXT(drawn(app, "日本", 2), "日...|本...");
@@ -74,14 +74,14 @@ TEST(wide_characters_take_two_cells_and_are_never_split)
     dio_draw_text(app, "日本", dio_xy(0, 0), WHITE, NULL);
     dio_draw_text(app, "x", dio_xy(2, 0), WHITE, NULL);
     dio_draw_text(app, "日本", dio_xy(-2, 4), WHITE, NULL);
-    CHECK_TEXT(easel_text(app), ".x本.|.本..");
+    CHECK_TEXT(canvas_text(app), ".x本.|.本..");
     FIXTURE_END(&f);
 }
 
 TEST(combining_marks_join_their_letter)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 6, 4);
+    dio_app *app = canvas_start(&f, 6, 4);
     CHECK_TEXT(drawn(app, "e" ACUTE "x", 0), "e" ACUTE "x.");
     CHECK_TEXT(drawn(app, ACUTE "x", 0), "◌" ACUTE "x.");
     CHECK_TEXT(drawn(app, "\xe1\x84\x92\xe1\x85\xa1\xe1\x86\xab", 0),
@@ -96,7 +96,7 @@ TEST(combining_marks_join_their_letter)
 TEST(controls_and_invalid_utf8_become_a_visible_replacement)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 8, 4);
+    dio_app *app = canvas_start(&f, 8, 4);
     CHECK_TEXT(drawn(app, "\x1b[2J", 0), BAD "[2J");
     CHECK_TEXT(drawn(app, "\a\t\r\x7f", 0), BAD BAD BAD BAD);
     CHECK_TEXT(drawn(app, "\xc2\x9bx\xe2\x80\xa8", 0), BAD "x" BAD ".");
@@ -110,7 +110,7 @@ TEST(controls_and_invalid_utf8_become_a_visible_replacement)
 TEST(measuring_gives_the_size_in_pixels)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 160, 96);
+    dio_app *app = canvas_start(&f, 160, 96);
     dio_vec2 size = dio_text_measure(app, "日e" ACUTE "\nab", NULL);
     CHECK(size.x == 6 && size.y == 8);
     size = dio_text_measure(app, "one two three", &(dio_text_style){.wrap = 16});
@@ -131,7 +131,7 @@ TEST(measuring_gives_the_size_in_pixels)
 TEST(text_is_moved_and_clipped_by_the_view)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 12, 12);
+    dio_app *app = canvas_start(&f, 12, 12);
     dio_graphics_set_view(app, (dio_area){4, 4, 10, 8}, 2, 4);
     CHECK_TEXT(drawn(app, "abcde\nfghij", 0), "......|..bcd.|......");
     CHECK_INT(dio_app_frame(app)->blocks[0].width, 5);
@@ -146,17 +146,17 @@ TEST(text_is_moved_and_clipped_by_the_view)
 TEST(formatted_text_may_be_long)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 8, 4);
+    dio_app *app = canvas_start(&f, 8, 4);
     dio_draw_textf(app, dio_xy(8, 0), WHITE, &(dio_text_style){.anchor = DIO_ANCHOR_TOP_RIGHT},
                    "%5000d", 123);
-    CHECK_TEXT(easel_text(app), " 123");
+    CHECK_TEXT(canvas_text(app), " 123");
     FIXTURE_END(&f);
 }
 
 TEST(null_text_and_an_unknown_anchor_are_misuse)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 4, 4);
+    dio_app *app = canvas_start(&f, 4, 4);
     dio_draw_text(app, NULL, dio_xy(0, 0), WHITE, NULL);
     CHECK_MISUSE(&f, "dio_draw_text: the text is NULL");
     dio_text_measure(app, "a", &(dio_text_style){.anchor = 9});

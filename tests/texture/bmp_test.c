@@ -12,7 +12,7 @@ TEST(bmp_with_every_version_of_header_decodes)
 {
     static const uint32_t sizes[] = {12, 16, 40, 52, 56, 64, 108, 124};
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         CHECK_BMP("B#.|RG#", "\2\3\1\0\4\1\0\0", 3, 2, 8, .header_size = sizes[i], .colors = 5);
         CHECK_BMP("R|B", "\xff\0\0\0\0\0\xff\0", 1, 2, 24, .header_size = sizes[i]);
@@ -23,7 +23,7 @@ TEST(bmp_with_every_version_of_header_decodes)
 TEST(bmp_of_every_depth_decodes)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     CHECK_BMP("#.#......#", "\xa0\x40\0\0", 10, 1, 1, .colors = 2);
     CHECK_BMP(".#RG", "\x1b\0\0\0", 4, 1, 2, .colors = 4);
     CHECK_BMP("RGB", "\x23\x40\0\0", 3, 1, 4, .colors = 5);
@@ -36,7 +36,7 @@ TEST(bmp_of_every_depth_decodes)
 TEST(harmless_oddities_in_a_bmp_are_let_through)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     /* Top down; an unused palette; no padding at the very end; an index beyond the palette. */
     CHECK_BMP("B|R", "\xff\0\0\0\0\0\xff\0", 1, -2, 24);
     CHECK_BMP("G", "\0\xff\0\0", 1, 1, 24, .colors = 5);
@@ -48,7 +48,7 @@ TEST(harmless_oddities_in_a_bmp_are_let_through)
 TEST(the_fourth_byte_of_a_bmp_is_alpha_if_the_header_or_the_pixels_say_so)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     CHECK_BMP("RB", "\0\0\xff\0\xff\0\0\0", 2, 1, 32);
     CHECK_BMP("R_", "\0\0\xff\xff\xc7\x63\x09\0", 2, 1, 32);
     CHECK_BMP("_", "\xc7\x63\x09\0", 1, 1, 32, 3, 56, {0xff0000, 0xff00, 0xff, 0xff000000});
@@ -60,7 +60,7 @@ TEST(the_fourth_byte_of_a_bmp_is_alpha_if_the_header_or_the_pixels_say_so)
 TEST(run_length_bmp_decodes)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     CHECK_BMP("RGB##|BBBBB", "\5\4\0\0\0\3\2\3\4\0\2\1\0\1", 5, 2, 8, 1, .colors = 5);
     CHECK_BMP("RGB#R|#B#B#", "\5\x14\0\0\0\5\x23\x41\x20\0\0\1", 5, 2, 4, 2, .colors = 5);
     CHECK_BMP("RRGB.", "\2\0\0\xff\0\3\0\xff\0\xff\0\0\0\0\0\0", 5, 1, 24, 4, 64);
@@ -89,7 +89,7 @@ TEST(a_bmp_of_a_rare_kind_or_damaged_is_refused_with_the_cause)
         {{.width = 8000, .height = 8000, .bits = 8, .compression = 1, .colors = 2}, "truncated"},
     };
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const sample file = sample_bmp(cases[i].desc, BYTES("\1\1\1\1\1\1\1\1"));
         CHECK_REFUSED(&f, &file, DIO_ERR_FORMAT, cases[i].cause);

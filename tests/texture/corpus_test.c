@@ -1,5 +1,5 @@
 /* Real files from many programs, against figures from another decoder. The corpus is optional. */
-#include "tests/graphics/easel.h"
+#include "tests/graphics/canvas.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,7 +61,7 @@ TEST(every_image_of_the_corpus_agrees_with_its_figures)
     if (!table)
         SKIP("there is no corpus in ../shared/corpus");
     fixture f = {0};
-    dio_app *app = easel_start_with(&f, (dio_app_desc){.asset_folder = CORPUS});
+    dio_app *app = canvas_start_with(&f, (dio_app_desc){.asset_folder = CORPUS});
     int images = 0;
     for (char line[512]; fgets(line, sizeof line, table);) {
         char *kind = strstr(line, "\timage\t");

@@ -1,5 +1,5 @@
 /* Every way of drawing a texture. */
-#include "tests/graphics/easel.h"
+#include "tests/graphics/canvas.h"
 
 #include <math.h>
 
@@ -7,29 +7,29 @@ static const dio_texture_style DEFAULTS = DIO_TEXTURE_DEFAULTS;
 
 static const char *drawn(dio_app *app, const char *rows, float x, float y, dio_texture_style style)
 {
-    const dio_texture texture = easel_texture(app, rows);
+    const dio_texture texture = canvas_texture(app, rows);
     dio_draw_texture_styled(app, texture, dio_xy(x, y), &style);
     dio_texture_unload(app, texture);
-    return easel_pixels(app);
+    return canvas_pixels(app);
 }
 
 TEST(a_texture_lands_on_the_nearest_pixel_and_is_clipped)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 4, 3);
-    const dio_texture texture = easel_texture(app, "RG|B_");
+    dio_app *app = canvas_start(&f, 4, 3);
+    const dio_texture texture = canvas_texture(app, "RG|B_");
     dio_graphics_clear(app, WHITE);
     dio_draw_texture(app, texture, dio_xy(1.5f, 0.4f));
     dio_draw_texture_styled(app, texture, dio_xy(-1, 2), NULL);
     dio_draw_texture(app, texture, dio_xy(0, -1));
-    CHECK_TEXT(easel_pixels(app), "B#RG|##B#|G###");
+    CHECK_TEXT(canvas_pixels(app), "B#RG|##B#|G###");
     FIXTURE_END(&f);
 }
 
 TEST(a_source_rectangle_picks_a_part_and_beyond_the_texture_is_empty)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 4, 2);
+    dio_app *app = canvas_start(&f, 4, 2);
     dio_texture_style style = DEFAULTS;
     style.source = dio_xywh(1, 1, 2, 1);
     CHECK_TEXT(drawn(app, "###|#RG", 1, 0, style), ".RG.|....");
@@ -47,7 +47,7 @@ TEST(a_source_rectangle_picks_a_part_and_beyond_the_texture_is_empty)
 TEST(flips_mirror_a_texture_in_place)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 3, 2);
+    dio_app *app = canvas_start(&f, 3, 2);
     dio_texture_style style = DEFAULTS;
     style.flip_x = true;
     CHECK_TEXT(drawn(app, "RGB|#+_", 0, 0, style), "BGR|.+#");
@@ -62,7 +62,7 @@ TEST(flips_mirror_a_texture_in_place)
 TEST(each_axis_scales_about_the_pivot)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 6, 4);
+    dio_app *app = canvas_start(&f, 6, 4);
     dio_texture_style style = DEFAULTS;
     style.scale = dio_xy(3, 2);
     CHECK_TEXT(drawn(app, "RG|B#", 0, 0, style), "RRRGGG|RRRGGG|BBB###|BBB###");
@@ -82,7 +82,7 @@ TEST(a_positive_angle_turns_clockwise_about_the_pivot)
     static const char *const quarters[] = {"....|....|..RG|..B#", "....|....|BR..|#G..",
                                            "#B..|GR..|....|....", "..G#|..RB|....|...."};
     fixture f;
-    dio_app *app = easel_start(&f, 4, 4);
+    dio_app *app = canvas_start(&f, 4, 4);
     dio_texture_style style = DEFAULTS;
     for (int quarter = -4; quarter <= 4; quarter++) {
         style.angle = (float)quarter * DIO_PI / 2;
@@ -99,7 +99,7 @@ TEST(any_turn_and_scale_shows_the_texel_under_each_pixel_s_centre)
 {
     enum { SIDE = 40, WIDTH = 9, HEIGHT = 6 };
     fixture f;
-    dio_app *app = easel_start(&f, SIDE, SIDE);
+    dio_app *app = canvas_start(&f, SIDE, SIDE);
     dio_color pixels[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         pixels[i] = dio_rgb(i + 1, 0, 0);
@@ -108,11 +108,11 @@ TEST(any_turn_and_scale_shows_the_texel_under_each_pixel_s_centre)
     uint32_t seed = 2;
     for (int round = 0; round < 100; round++) {
         dio_texture_style style = DEFAULTS;
-        style.angle = (float)easel_random(&seed, 700) / 100;
-        style.scale.x = (float)easel_random(&seed, 100) / 10 - 4.95f;
-        style.scale.y = (float)easel_random(&seed, 100) / 10 - 4.95f;
+        style.angle = (float)canvas_random(&seed, 700) / 100;
+        style.scale.x = (float)canvas_random(&seed, 100) / 10 - 4.95f;
+        style.scale.y = (float)canvas_random(&seed, 100) / 10 - 4.95f;
         dio_draw_texture_styled(app, texture, dio_xy(20, 20), &style);
-        const dio_color *found = easel_finish(app)->pixels;
+        const dio_color *found = canvas_finish(app)->pixels;
         const double sine = sin((double)style.angle), cosine = cos((double)style.angle);
         int wrong = 0;
         for (int y = 0; y < SIDE; y++)
@@ -131,7 +131,7 @@ TEST(any_turn_and_scale_shows_the_texel_under_each_pixel_s_centre)
 TEST(tint_multiplies_and_opacity_fades)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 3, 1);
+    dio_app *app = canvas_start(&f, 3, 1);
     dio_texture_style style = DEFAULTS;
     style.tint = RED;
     CHECK_TEXT(drawn(app, "#GR", 0, 0, style), "R.R");
@@ -153,7 +153,7 @@ TEST(tint_multiplies_and_opacity_fades)
 TEST(the_linear_filter_blends_neighbours_without_fringes)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 4, 1);
+    dio_app *app = canvas_start(&f, 4, 1);
     dio_texture_style style = DEFAULTS;
     style.filter = DIO_FILTER_LINEAR;
     CHECK_TEXT(drawn(app, "RGB", 1, 0, style), ".RGB");

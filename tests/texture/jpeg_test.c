@@ -43,7 +43,7 @@ TEST(a_jpeg_is_turned_upright_by_its_exif_in_either_byte_order)
                                           "def|abc",  "ad|be|cf", "da|eb|fc", "fc|eb|da",
                                           "cf|be|ad", "abc|def"};
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     for (int orientation = 0; orientation <= 9; orientation++)
         for (int form = 0; form < 4; form++) {
             const sample file =
@@ -56,7 +56,7 @@ TEST(a_jpeg_is_turned_upright_by_its_exif_in_either_byte_order)
 TEST(damaged_exif_is_ignored)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     sample exif = sample_exif(3, true);
     for (exif.size = 0; exif.size < 34; exif.size++) {
         const sample file = lettered(false, exif_segment(exif));
@@ -79,7 +79,7 @@ static void insert(sample *file, size_t at, const void *bytes, size_t size)
 TEST(harmless_oddities_in_a_jpeg_are_let_through)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     /* Stray bytes and padding between segments, a comment that holds an end marker, a trailer. */
     sample file = lettered(false, (sample){0});
     insert(&file, sample_jpeg_find(&file, 0xc4), BYTES("\0\1\xff\xff\xfe\0\4\xff\xd9"));
@@ -96,7 +96,7 @@ TEST(harmless_oddities_in_a_jpeg_are_let_through)
 TEST(colour_and_cmyk_jpegs_decode)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     const sample_jpeg_desc descs[] = {
         {.columns = 1, .rows = 1, .components = 3, .levels = (const uint8_t[]){76, 85, 255}},
         {.columns = 1, .rows = 1, .components = 4, .levels = (const uint8_t[]){255, 0, 0, 254}}};
@@ -131,7 +131,7 @@ TEST(a_jpeg_of_a_rare_kind_or_damaged_is_refused_with_the_cause)
         {0xda, 1, 0xd9, "too little data"},
     };
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     for (size_t i = 0; i < sizeof changes / sizeof changes[0]; i++) {
         sample file = lettered(false, (sample){0});
         file.bytes[sample_jpeg_find(&file, changes[i].marker) + changes[i].offset] =

@@ -5,7 +5,7 @@
 TEST(png_of_every_colour_type_decodes)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     sample file = sample_png();
     CHECK_TEXT(sample_letters(app, &file), "RG|B_");
     file = sample_png_begin(3, 1, 1, 0);
@@ -27,7 +27,7 @@ TEST(png_of_every_colour_type_decodes)
 TEST(harmless_oddities_in_a_png_are_let_through)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     /* More transparency than colours, an index beyond both, an empty chunk, bytes after the end. */
     sample file = sample_png_begin(3, 1, 8, 3);
     sample_png_chunk(&file, "PLTE", BYTES("\x09\x63\xc7\0\0\xff"));
@@ -49,7 +49,7 @@ TEST(harmless_oddities_in_a_png_are_let_through)
 TEST(a_png_is_turned_upright_by_its_exif)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     const sample exif = sample_exif(6, false);
     sample file = sample_png_begin(2, 1, 1, 0);
     sample_png_chunk(&file, "eXIf", exif.bytes, exif.size);
@@ -61,7 +61,7 @@ TEST(a_png_is_turned_upright_by_its_exif)
 TEST(a_damaged_png_is_refused_with_the_cause)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     sample file = sample_png();
     file.bytes[file.size - 24] ^= 1;
     CHECK_REFUSED(&f, &file, DIO_ERR_FORMAT, "a damaged PNG: a checksum is wrong");
@@ -91,7 +91,7 @@ TEST(a_png_that_inflates_without_end_is_stopped)
     uint8_t stream[3900] = {0};
     memcpy(stream, start, sizeof start);
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     sample file = sample_png_begin(1, 1, 8, 0);
     sample_png_chunk(&file, "IDAT", stream, sizeof stream);
     sample_png_chunk(&file, "IEND", "", 0);

@@ -202,7 +202,7 @@ const char *sample_letters(dio_app *app, const sample *file)
         return dio_app_error(app);
     const dio_vec2 size = dio_texture_size(app, texture);
     const char *letters =
-        easel_letters(dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y);
+        canvas_letters(dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y);
     dio_texture_unload(app, texture);
     return letters;
 }

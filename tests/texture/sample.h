@@ -2,7 +2,7 @@
 #ifndef TESTS_TEXTURE_SAMPLE_H
 #define TESTS_TEXTURE_SAMPLE_H
 
-#include "tests/graphics/easel.h"
+#include "tests/graphics/canvas.h"
 
 typedef struct sample {
     uint8_t bytes[4096];
@@ -48,7 +48,7 @@ typedef struct sample_bmp_desc {
 
 sample sample_bmp(sample_bmp_desc desc, const void *data, size_t size);
 
-/* The decoded image as easel_letters() gives it, or else the error. */
+/* The decoded image as canvas_letters() gives it, or else the error. */
 const char *sample_letters(dio_app *app, const sample *file);
 /* Checks that loading fails so, with the file's name and the cause, and leaves nothing behind. */
 #define CHECK_REFUSED(f, file, status, cause) \

@@ -47,10 +47,10 @@ TEST(textures_need_graphics_first_and_shut_down_before_it)
     CHECK_MISUSE(&f, "already initialized");
     CHECK_INT(dio_graphics_shutdown(app), DIO_ERR_STATE);
     CHECK_MISUSE(&f, "call dio_texture_shutdown first");
-    const dio_texture old = easel_texture(app, "R");
+    const dio_texture old = canvas_texture(app, "R");
     CHECK_INT(dio_texture_shutdown(app), DIO_OK);
     CHECK_INT(dio_texture_initialize(app), DIO_OK);
-    easel_texture(app, "G");
+    canvas_texture(app, "G");
     dio_draw_texture(app, old, dio_xy(0, 0));
     CHECK_MISUSE(&f, "stale");
     FIXTURE_END(&f);
@@ -59,7 +59,7 @@ TEST(textures_need_graphics_first_and_shut_down_before_it)
 TEST(loading_a_loaded_texture_counts_it_and_decodes_nothing)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 2, 2);
+    dio_app *app = canvas_start(&f, 2, 2);
     write_png("a.png");
     dio_texture first = {0}, second = {0};
     CHECK_INT(dio_texture_load(app, "a.png", &first), DIO_OK);
@@ -69,7 +69,7 @@ TEST(loading_a_loaded_texture_counts_it_and_decodes_nothing)
     CHECK_TEXT(f.reports, "asset:a.png ");
     dio_texture_unload(app, first);
     dio_draw_texture(app, second, dio_xy(0, 0));
-    CHECK_TEXT(easel_pixels(app), "RG|B.");
+    CHECK_TEXT(canvas_pixels(app), "RG|B.");
     dio_texture_unload(app, second);
     CHECK(f.blocks < blocks);
     CHECK_INT(dio_texture_load(app, "a.png", &second), DIO_OK);
@@ -80,10 +80,10 @@ TEST(loading_a_loaded_texture_counts_it_and_decodes_nothing)
 TEST(a_stale_texture_is_misuse_and_the_zero_one_is_nothing)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
-    const dio_texture stale = easel_texture(app, "R"), none = {0};
+    dio_app *app = canvas_start(&f, 1, 1);
+    const dio_texture stale = canvas_texture(app, "R"), none = {0};
     dio_texture_unload(app, stale);
-    easel_texture(app, "G");
+    canvas_texture(app, "G");
     dio_draw_texture(app, stale, dio_xy(0, 0));
     CHECK_MISUSE(&f, "dio_draw_texture: texture handle");
     dio_texture_unload(app, stale);
@@ -94,7 +94,7 @@ TEST(a_stale_texture_is_misuse_and_the_zero_one_is_nothing)
     dio_draw_texture_styled(app, none, dio_xy(0, 0), NULL);
     dio_texture_unload(app, none);
     CHECK_INT(dio_texture_size(app, none).x, 0);
-    CHECK_TEXT(easel_pixels(app), ".");
+    CHECK_TEXT(canvas_pixels(app), ".");
     FIXTURE_END(&f);
 }
 
@@ -103,7 +103,7 @@ TEST(a_texture_that_outlives_its_manager_is_misuse_under_the_next_one_too)
     fixture f;
     dio_app *app = fixture_start(&f, &(dio_app_desc){.manual_managers = true});
     REQUIRE(dio_graphics_initialize(app) == DIO_OK && dio_texture_initialize(app) == DIO_OK);
-    const dio_texture old = easel_texture(app, "R");
+    const dio_texture old = canvas_texture(app, "R");
     CHECK_INT(dio_texture_shutdown(app), DIO_OK);
     CHECK_INT(dio_app_census(app).textures, 0);
     dio_draw_texture(app, old, dio_xy(0, 0));
@@ -111,7 +111,7 @@ TEST(a_texture_that_outlives_its_manager_is_misuse_under_the_next_one_too)
     dio_texture_unload(app, old);
     CHECK_MISUSE(&f, "dio_texture_unload: the texture manager is not initialized");
     CHECK_INT(dio_texture_initialize(app), DIO_OK);
-    const dio_texture fresh = easel_texture(app, "G");
+    const dio_texture fresh = canvas_texture(app, "G");
     dio_texture_unload(app, old);
     CHECK_MISUSE(&f, "is stale");
     CHECK_COLOR(dio_texture_pixels(app, fresh)[0], 0x00ff00ff);
@@ -123,7 +123,7 @@ TEST(debug_mode_names_each_texture_left_at_shutdown)
     write_png("a.png");
     for (int debug = 0; debug < 2; debug++) {
         fixture f = {0};
-        dio_app *app = easel_start_with(&f, (dio_app_desc){.debug = debug});
+        dio_app *app = canvas_start_with(&f, (dio_app_desc){.debug = debug});
         for (int i = 0; i < 2; i++)
             CHECK_INT(dio_texture_load(app, "a.png", &(dio_texture){0}), DIO_OK);
         FIXTURE_END(&f);
@@ -135,7 +135,7 @@ TEST(debug_mode_names_each_texture_left_at_shutdown)
 TEST(an_image_is_told_by_its_content_not_its_name)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     for (int kind = 0; kind < KINDS; kind++) {
         const sample file = sample_of_kind(kind);
         fixture_write("image.gif", file.bytes, file.size);
@@ -150,7 +150,7 @@ TEST(an_image_is_told_by_its_content_not_its_name)
 TEST(a_missing_or_empty_image_or_a_folder_is_named)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     dio_texture texture = {0};
     fixture_write("empty.png", "", 0);
     CHECK_INT(mkdir("folder.png", 0777), 0);
@@ -174,7 +174,7 @@ TEST(a_foreign_file_is_named_for_what_it_is)
         {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
         {"hello", "not an image of a known kind; PNG, JPEG and BMP are supported"}};
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {
         sample file = {0};
         sample_add(&file, files[i][0], strlen(files[i][0]));
@@ -186,7 +186,7 @@ TEST(a_foreign_file_is_named_for_what_it_is)
 TEST(an_image_cut_short_at_any_byte_is_refused_as_truncated)
 {
     fixture f;
-    easel_start(&f, 1, 1);
+    canvas_start(&f, 1, 1);
     for (int kind = 0; kind < KINDS; kind++)
         for (sample file = sample_of_kind(kind); --file.size > 0;)
             CHECK_REFUSED(&f, &file, DIO_ERR_FORMAT, "a truncated ");
@@ -213,7 +213,7 @@ TEST(an_image_beyond_the_limits_is_refused_before_any_large_allocation)
     static const uint32_t sizes[][2] = {
         {16385, 1}, {1, 16385}, {8000, 8001}, {INT32_MAX, INT32_MAX}};
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     for (int format = 0; format < 3; format++) {
         for (size_t i = 0; i < 4; i++) {
             const sample file = claiming(format, sizes[i][0], sizes[i][1]);
@@ -237,7 +237,7 @@ TEST(an_image_beyond_the_limits_is_refused_before_any_large_allocation)
 TEST(a_large_file_is_read_whole_once_its_head_has_passed)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     /* The JPEG has more metadata than a head holds, before its size is given. */
     static const uint8_t comment[65536] = {0xff, 0xfe, 0xff, 0xfe};
     const sample jpeg = sample_of_kind(3);
@@ -259,7 +259,7 @@ TEST(a_large_file_is_read_whole_once_its_head_has_passed)
 TEST(loading_a_texture_survives_every_failed_allocation)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     write_png("first");
     CHECK_INT(dio_texture_load(app, "first", &(dio_texture){0}), DIO_OK);
     for (int kind = 0; kind <= KINDS; kind++) {
@@ -287,7 +287,7 @@ TEST(loading_a_texture_survives_every_failed_allocation)
 TEST(senseless_pixels_are_refused)
 {
     fixture f;
-    dio_app *app = easel_start(&f, 1, 1);
+    dio_app *app = canvas_start(&f, 1, 1);
     const dio_color pixel = {0};
     dio_texture texture = {0};
     CHECK_INT(dio_texture_load_pixels(app, "a", NULL, 1, 1, &texture), DIO_ERR_ARGUMENT);

@@ -1,4 +1,4 @@
-#include "tests/graphics/easel.h"
+#include "tests/graphics/canvas.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +9,7 @@ static const dio_color COLORS[] = {{0, 0, 0, 255},   {255, 255, 255, 255}, {255,
                                    {9, 99, 199, 0}};
 static char result[16384];
 
-dio_app *easel_start_with(fixture *self, dio_app_desc desc)
+dio_app *canvas_start_with(fixture *self, dio_app_desc desc)
 {
     desc.manual_managers = true;
     dio_app *app = fixture_start_with(self, &desc);
@@ -17,23 +17,23 @@ dio_app *easel_start_with(fixture *self, dio_app_desc desc)
     return app;
 }
 
-dio_app *easel_start(fixture *self, int32_t width, int32_t height)
+dio_app *canvas_start(fixture *self, int32_t width, int32_t height)
 {
     *self = (fixture){0};
-    return easel_start_with(self, (dio_app_desc){.width = width,
-                                                 .height = height,
-                                                 .text_columns = (width + 1) / 2,
-                                                 .text_rows = (height + 3) / 4});
+    return canvas_start_with(self, (dio_app_desc){.width = width,
+                                                  .height = height,
+                                                  .text_columns = (width + 1) / 2,
+                                                  .text_rows = (height + 3) / 4});
 }
 
-const dio_frame *easel_finish(dio_app *app)
+const dio_frame *canvas_finish(dio_app *app)
 {
     dio_graphics_flip(app);
     dio_graphics_clear(app, BLACK);
     return dio_app_frame(app);
 }
 
-const char *easel_letters(const dio_color *pixels, int32_t width, int32_t height)
+const char *canvas_letters(const dio_color *pixels, int32_t width, int32_t height)
 {
     REQUIRE((size_t)(width + 1) * height <= sizeof result);
     char *end = result;
@@ -48,10 +48,10 @@ const char *easel_letters(const dio_color *pixels, int32_t width, int32_t height
     return result;
 }
 
-const char *easel_pixels(dio_app *app)
+const char *canvas_pixels(dio_app *app)
 {
-    const dio_frame *frame = easel_finish(app);
-    return easel_letters(frame->pixels, frame->width, frame->height);
+    const dio_frame *frame = canvas_finish(app);
+    return canvas_letters(frame->pixels, frame->width, frame->height);
 }
 
 static const dio_text_glyph *glyph_at(const dio_frame *frame, int32_t column, int32_t row)
@@ -70,9 +70,9 @@ static const dio_text_glyph *glyph_at(const dio_frame *frame, int32_t column, in
     return found;
 }
 
-const char *easel_text(dio_app *app)
+const char *canvas_text(dio_app *app)
 {
-    const dio_frame *frame = easel_finish(app);
+    const dio_frame *frame = canvas_finish(app);
     REQUIRE((size_t)16 * (frame->text_columns + 1) * frame->text_rows < sizeof result);
     char *end = result;
     for (int32_t row = 0; row < frame->text_rows; row++, *end++ = '|')
@@ -87,7 +87,7 @@ const char *easel_text(dio_app *app)
     return result;
 }
 
-dio_texture easel_texture(dio_app *app, const char *rows)
+dio_texture canvas_texture(dio_app *app, const char *rows)
 {
     dio_color pixels[256];
     int32_t count = 0;
@@ -100,13 +100,13 @@ dio_texture easel_texture(dio_app *app, const char *rows)
     return texture;
 }
 
-bool easel_check_color(dio_color found, uint32_t expected, const char *file, int line)
+bool canvas_check_color(dio_color found, uint32_t expected, const char *file, int line)
 {
     const uint32_t word = (uint32_t)found.r << 24 | found.g << 16 | found.b << 8 | found.a;
     return test_check(word == expected, file, line, "the colour is %08x, not %08x", word, expected);
 }
 
-uint32_t easel_random(uint32_t *state, uint32_t bound)
+uint32_t canvas_random(uint32_t *state, uint32_t bound)
 {
     *state = *state * 1664525 + 1013904223;
     return (*state >> 8) % bound;

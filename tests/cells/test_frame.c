@@ -1,27 +1,27 @@
-#include "tests/cells/stage.h"
+#include "tests/cells/test_frame.h"
 
 #include "graphics/layout.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-stage *stage_new(int width, int height)
+test_frame *test_frame_new(int width, int height)
 {
-    stage *self = calloc(1, sizeof *self);
+    test_frame *self = calloc(1, sizeof *self);
     REQUIRE(self);
     self->pixels = malloc(sizeof *self->pixels * width * height);
     self->frame = (dio_frame){width, height, self->pixels, 80, 24, self->blocks, 0};
-    stage_fill(self, 0, 0, width, height, 0);
+    test_frame_fill(self, 0, 0, width, height, 0);
     return self;
 }
 
-void stage_free(stage *self)
+void test_frame_free(test_frame *self)
 {
     free(self->pixels);
     free(self);
 }
 
-void stage_fill(stage *self, int x, int y, int width, int height, uint32_t rgb)
+void test_frame_fill(test_frame *self, int x, int y, int width, int height, uint32_t rgb)
 {
     for (int row = y; row < y + height; row++)
         for (int column = x; column < x + width; column++)
@@ -36,7 +36,7 @@ uint32_t next_random(uint32_t *state)
     return *state;
 }
 
-void stage_scramble(stage *self, uint32_t seed)
+void test_frame_scramble(test_frame *self, uint32_t seed)
 {
     uint32_t state = seed * 2654435761u | 1;
     for (int y = 0; y < self->frame.height; y++)
@@ -48,13 +48,13 @@ void stage_scramble(stage *self, uint32_t seed)
                 rgb = (noise & 0x010101) * 255;
             else if (kind > 9)
                 rgb = noise >> 30 ? 0 : kind == 10 ? 0xffffff : noise;
-            stage_fill(self, x, y, 1, 1, rgb);
+            test_frame_fill(self, x, y, 1, 1, rgb);
         }
 }
 
-dio_text_glyph *stage_text(stage *self, int x, int y, dio_anchor anchor, const char *text)
+dio_text_glyph *test_frame_text(test_frame *self, int x, int y, dio_anchor anchor, const char *text)
 {
-    REQUIRE(self->frame.block_count < STAGE_BLOCKS);
+    REQUIRE(self->frame.block_count < TEST_FRAME_BLOCKS);
     dio_text_glyph *first = self->glyphs + self->glyph_count;
     dio_text_block block = {.x = x, .y = y, .anchor = anchor, .height = 1, .glyphs = first};
     for (int column = 0; *text;) {
@@ -62,7 +62,7 @@ dio_text_glyph *stage_text(stage *self, int x, int y, dio_anchor anchor, const c
             text++, block.height++, column = 0;
             continue;
         }
-        REQUIRE(self->glyph_count++ < STAGE_GLYPHS);
+        REQUIRE(self->glyph_count++ < TEST_FRAME_GLYPHS);
         dio_text_glyph *glyph = &first[block.glyph_count++];
         *glyph = (dio_text_glyph){
             .column = column, .row = block.height - 1, .color = dio_rgb(255, 255, 255)};
@@ -77,7 +77,7 @@ dio_text_glyph *stage_text(stage *self, int x, int y, dio_anchor anchor, const c
     return first;
 }
 
-dio_cells *stage_draw(const stage *self, dio_cells_desc desc)
+dio_cells *test_frame_draw(const test_frame *self, dio_cells_desc desc)
 {
     dio_cells *cells = dio_cells_new(&desc);
     REQUIRE(cells && dio_cells_draw(cells, &self->frame) == DIO_OK);

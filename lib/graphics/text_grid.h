@@ -1,11 +1,11 @@
 /* The text on a surface, and what covers it.
  *
  * A cell of the text grid holds one glyph, the last drawn. Whatever is drawn over text is drawn a
- * second time, on the veil: a plane of pixels that is made transparent under each new glyph.
- * Settling then reads from the veil how much of each glyph is hidden or tinted, however many
+ * second time, on the cover: a plane of pixels that is made transparent under each new glyph.
+ * Resolving then reads from the cover how much of each glyph is hidden or tinted, however many
  * pieces the covering came in. */
-#ifndef DIO_GRAPHICS_LETTERING_H
-#define DIO_GRAPHICS_LETTERING_H
+#ifndef DIO_GRAPHICS_TEXT_GRID_H
+#define DIO_GRAPHICS_TEXT_GRID_H
 
 #include "graphics/area.h"
 
@@ -23,34 +23,34 @@ typedef struct dio_span {
     int32_t left, right;
 } dio_span;
 
-typedef struct dio_lettering {
+typedef struct dio_text_grid {
     int32_t width, height; /* in pixels */
     int32_t columns, rows;
     dio_text_list list; /* a hidden glyph has width 0; the blocks' `glyphs` are not set */
     uint32_t *cells;    /* 1 more than the index of each cell's glyph, or 0 */
-    dio_color *veil;    /* meaningful only under glyphs */
+    dio_color *cover;   /* meaningful only under glyphs */
     dio_span *spans;    /* for each row of pixels, the part that may have text */
     dio_area bounds;    /* around all the spans */
-    bool veiled;        /* the veil has been drawn on since it was last settled */
-} dio_lettering;
+    bool cover_dirty;   /* the cover has been drawn on since it was last resolved */
+} dio_text_grid;
 
-bool dio_lettering_create(dio_app *app, dio_lettering *lettering, int32_t width, int32_t height);
-void dio_lettering_release(dio_app *app, dio_lettering *lettering);
+bool dio_text_grid_create(dio_app *app, dio_text_grid *grid, int32_t width, int32_t height);
+void dio_text_grid_release(dio_app *app, dio_text_grid *grid);
 /* Removes all the text, and keeps the memory. */
-void dio_lettering_empty(dio_lettering *lettering);
+void dio_text_grid_clear(dio_text_grid *grid);
 
 /* Starts a block from its x, y, anchor and size, with room for `most` glyphs. */
-bool dio_lettering_begin(dio_app *app, dio_lettering *lettering, dio_text_block block, size_t most);
+bool dio_text_grid_begin(dio_app *app, dio_text_grid *grid, dio_text_block block, size_t most);
 /* Adds a glyph to that block, if it is inside the clip. */
-void dio_lettering_put(dio_lettering *lettering, const dio_text_glyph *glyph, dio_area clip);
+void dio_text_grid_put(dio_text_grid *grid, const dio_text_glyph *glyph, dio_area clip);
 /* Whether the middle of each cell of a glyph is in an area of the surface, or on its edge. */
-bool dio_lettering_within(const dio_lettering *lettering, const dio_text_block *block,
+bool dio_text_grid_within(const dio_text_grid *grid, const dio_text_block *block,
                           const dio_text_glyph *glyph, dio_area area);
 
-/* Hides and tints the glyphs as the veil says. */
-void dio_lettering_settle(dio_lettering *lettering);
-/* Settles, and copies out what is visible. Out of memory, the copy is empty. */
-void dio_lettering_publish(dio_app *app, dio_lettering *lettering, dio_text_list *copy);
+/* Hides or tints each glyph by what was drawn over it, and clears the cover. */
+void dio_text_grid_resolve(dio_text_grid *grid);
+/* Resolves the cover, and copies out what is visible. Out of memory, the copy is empty. */
+void dio_text_grid_copy_visible(dio_app *app, dio_text_grid *grid, dio_text_list *copy);
 void dio_text_list_release(dio_app *app, dio_text_list *list);
 
 #endif
