@@ -63,7 +63,7 @@ static const dio_type orbit_type = {
     .destroy = orbit_destroy,
 };
 
-/* A child joins its parent's layer, so it is drawn with no more ado. */
+/* A child joins its parent's layer, so it is drawn without being added to one. */
 static dio_entity *add_body(dio_entity *parent, float radius)
 {
     dio_entity *body = dio_entity_new(dio_object_container(parent), DIO_TYPES(&orbit_type));

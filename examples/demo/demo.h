@@ -29,7 +29,7 @@ enum {
     TID_JUKEBOX,
     TID_MOTE,
     TID_STARFIELD,
-    TID_VEIL,
+    TID_BACKDROP,
 };
 
 #define BLACK dio_rgb(0, 0, 0)

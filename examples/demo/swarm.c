@@ -157,7 +157,7 @@ static void swarm_signal(dio_app *app, dio_scene *scene, const dio_signal *recei
         self->mouse_seconds = MOUSE_PATIENCE;
 }
 
-static void expose(dio_app *app, dio_batch *batch, float dt)
+static void accumulate(dio_app *app, dio_batch *batch, float dt)
 {
     (void)app, (void)dt;
     struct exposure *exposure = batch->user;
@@ -168,7 +168,7 @@ static void expose(dio_app *app, dio_batch *batch, float dt)
 }
 
 /* As on film, light adds up and then runs gently to white. */
-static dio_color develop(const uint16_t motes[FLOCKS], float gain)
+static dio_color tone_map(const uint16_t motes[FLOCKS], float gain)
 {
     float light[3] = {0};
     for (int32_t i = 0; i < FLOCKS; i++) {
@@ -187,13 +187,13 @@ static void swarm_draw(dio_app *app, dio_scene *scene)
     const struct swarm *self = dio_scene_data(scene);
     const float gain = dio_pow(1500.0f / (float)self->count, 0.62f);
     struct exposure exposure = {0};
-    dio_system_run(dio_scene_container(scene), &mote_type, expose, &exposure, 0);
+    dio_system_run(dio_scene_container(scene), &mote_type, accumulate, &exposure, 0);
     dio_graphics_clear(app, BLACK);
     for (int32_t y = 0; y < HEIGHT; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
             const uint16_t *motes = exposure.motes[y][x];
             if (motes[0] || motes[1] || motes[2])
-                dio_draw_point(app, dio_xy((float)x, (float)y), develop(motes, gain));
+                dio_draw_point(app, dio_xy((float)x, (float)y), tone_map(motes, gain));
         }
     }
     dio_draw_textf(app, dio_xy(WIDTH / 2.0f, 0), GOLD,

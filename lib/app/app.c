@@ -1,4 +1,4 @@
-/* Building an app from its parts, and taking it down again. */
+/* Building an app from its parts, and freeing it. */
 #include "base/app.h"
 
 #include "base/manager.h"
@@ -62,7 +62,7 @@ static dio_status check_desc(dio_app *app)
 
 static dio_status start_parts(dio_app *app)
 {
-    dio_status (*const parts[])(dio_app *) = {dio_queue_start, dio_objects_start, dio_stage_start};
+    dio_status (*const parts[])(dio_app *) = {dio_queue_start, dio_objects_start, dio_scenes_start};
     dio_status (*const managers[])(dio_app *) = {dio_graphics_initialize, dio_texture_initialize,
                                                  dio_sound_initialize, dio_input_initialize};
     dio_status status = DIO_OK;
@@ -87,10 +87,10 @@ static dio_status start_game(dio_app *app)
     return status;
 }
 
-static void take_down(dio_app *app, bool started)
+static void tear_down(dio_app *app, bool started)
 {
     app->freeing = true;
-    dio_stage_end_play(app);
+    dio_scenes_end_stacked(app);
     if (app->container)
         dio_container_empty(app->container);
     if (started && app->desc.ondestroy)
@@ -98,10 +98,10 @@ static void take_down(dio_app *app, bool started)
     /* What the game left behind goes while the managers can still take its assets back. */
     dio_objects_empty_all(app);
     do
-        dio_stage_clear(app);
-    while (dio_objects_sweep_up(app));
+        dio_scenes_clear(app);
+    while (dio_objects_free_newest_container(app));
     dio_manager_shutdown_all(app);
-    dio_stage_stop(app);
+    dio_scenes_stop(app);
     dio_objects_stop(app);
     if (app->queue)
         dio_queue_stop(app);
@@ -121,7 +121,7 @@ dio_app *dio_app_new_hosted(const dio_app_desc *desc, const dio_host *host)
         return NULL;
     *app = early;
     if (start_parts(app) != DIO_OK || start_game(app) != DIO_OK) {
-        take_down(app, false);
+        tear_down(app, false);
         return NULL;
     }
     return app;
@@ -136,10 +136,10 @@ void dio_app_free(dio_app *app)
 {
     if (!app)
         return;
-    if (app->starting || dio_stage_in_hook(app))
+    if (app->starting || dio_scenes_in_hook(app))
         dio_misuse_log(app, __func__, "not allowed inside a hook; call dio_app_quit");
     else
-        take_down(app, true);
+        tear_down(app, true);
 }
 
 const dio_app_desc *dio_app_describe(const dio_app *app)

@@ -2,7 +2,7 @@
 #include "base/app.h"
 #include "object/fields.h"
 #include "object/store.h"
-#include "object/survey.h"
+#include "object/traversal.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -22,12 +22,12 @@ uint64_t dio_app_state_hash(dio_app *app)
     dio_hasher hasher;
     dio_hasher_start(&hasher, 0);
     dio_hasher_integer(&hasher, app->random.state, 8);
-    for (const dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
+    for (const dio_scene *scene = app->scenes->bottom; scene; scene = scene->above) {
         hash_scene(&hasher, scene);
         if (dio_scene_is_outgoing(scene))
             hash_scene(&hasher, scene->partner);
     }
-    dio_survey_hash(app, &hasher);
+    dio_objects_hash(app, &hasher);
     return dio_hasher_finish(&hasher);
 }
 
@@ -41,7 +41,7 @@ void dio_app_visit_named(dio_app *app, dio_subject_fn *visit, void *user)
 {
     if (!app || !visit)
         return;
-    for (const dio_scene *scene = app->stage->bottom; scene; scene = scene->above)
+    for (const dio_scene *scene = app->scenes->bottom; scene; scene = scene->above)
         visit(user, &(dio_subject){
                         .kind = DIO_SUBJECT_SCENE,
                         .name = scene->name,
@@ -50,7 +50,7 @@ void dio_app_visit_named(dio_app *app, dio_subject_fn *visit, void *user)
                         .fields = dio_fields_or_none(scene->desc.fields),
                         .data = scene->data,
                     });
-    dio_survey_named(app, in_play, visit, user);
+    dio_objects_visit_named(app, in_play, visit, user);
 }
 
 dio_census dio_app_census(const dio_app *app)
@@ -63,7 +63,7 @@ dio_census dio_app_census(const dio_app *app)
         .textures = app->texture_count,
         .sounds = app->sound_count,
     };
-    for (const dio_scene *scene = app->stage->bottom; scene; scene = scene->above)
+    for (const dio_scene *scene = app->scenes->bottom; scene; scene = scene->above)
         census.scenes += dio_scene_is_outgoing(scene) ? 2 : 1;
     return census;
 }

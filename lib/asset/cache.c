@@ -82,7 +82,7 @@ static dio_status decode(dio_asset_cache *cache, const dio_asset_bytes *file, co
     return insert(cache, file->name, path, content, dio_hash_bytes(file->bytes, file->size, 0), id);
 }
 
-/* Reads `size` bytes, and screens them if they are only the head, or else decodes them. */
+/* Reads `size` bytes, and checks them if they are only the head, or else decodes them. */
 static dio_status examine(dio_asset_cache *cache, const dio_file *file, size_t size, uint64_t *id)
 {
     uint8_t *bytes = dio_memory_resize(cache->app, NULL, size, 1);
@@ -91,7 +91,7 @@ static dio_status examine(dio_asset_cache *cache, const dio_file *file, size_t s
     const dio_asset_bytes view = {file->name, bytes, size, file->size};
     dio_status status = dio_file_read(cache->app, file, bytes, size);
     if (status == DIO_OK)
-        status = size < file->size ? cache->kind->screen(cache->app, &view)
+        status = size < file->size ? cache->kind->check_head(cache->app, &view)
                                    : decode(cache, &view, file->path, id);
     dio_memory_free(cache->app, bytes);
     return status;
@@ -134,7 +134,7 @@ dio_status dio_asset_load(dio_asset_cache *cache, const char *caller, const char
         loaded->references++;
         *id = loaded->id;
     } else {
-        if (cache->kind->screen && file.size > HEAD_SIZE)
+        if (cache->kind->check_head && file.size > HEAD_SIZE)
             status = examine(cache, &file, HEAD_SIZE, id);
         if (status == DIO_OK)
             status = examine(cache, &file, file.size, id);

@@ -15,7 +15,7 @@ typedef struct dio_asset_bytes {
 typedef struct dio_asset_kind {
     const char *noun; /* "texture" */
     /* Sees the head of a large file, and may refuse it before the rest is read. Optional. */
-    dio_status (*screen)(dio_app *app, const dio_asset_bytes *head);
+    dio_status (*check_head)(dio_app *app, const dio_asset_bytes *head);
     dio_status (*decode)(dio_app *app, const dio_asset_bytes *file, void **content);
     void (*release)(dio_app *app, void *content);
 } dio_asset_kind;

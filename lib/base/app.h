@@ -36,7 +36,7 @@ struct dio_app {
     struct dio_queue *queue;
     struct dio_objects *objects;
     struct dio_container *container;
-    struct dio_stage *stage;
+    struct dio_scene_manager *scenes;
 
     int64_t texture_count, sound_count;
     uint64_t error_count; /* tells whether a failing hook has explained itself */

@@ -6,7 +6,7 @@
 
 /* Logs an error that is not the game's fault, and keeps it for dio_app_error(). */
 void dio_error_log(dio_app *app, const char *format, ...) DIO_PRINTF(2, 3);
-/* The same for misuse, after the name of the public function. A NULL app is ignored. */
+/* Logs misuse, after the name of the public function. A NULL app is ignored. */
 void dio_misuse_log(dio_app *app, const char *caller, const char *format, ...) DIO_PRINTF(3, 4);
 
 /* Each logs, and has the value of its status: return DIO_MISUSE(app, DIO_ERR_STATE, "...") */

@@ -199,8 +199,7 @@ LANES_FUNCTION lanes best_mask(const color_lanes *samples, int count)
     return best;
 }
 
-/* The darker colour is the paper: on a dark background it then seldom changes, which saves bytes.
- */
+/* The darker colour is the paper: on a dark picture it seldom changes, which saves bytes. */
 LANES_FUNCTION cell_lanes fit_blocks(const color_lanes *samples, int count)
 {
     cell_lanes cell;

@@ -43,8 +43,7 @@ static bool has_contrast(dio_cell_color ink, dio_cell_color paper, int32_t contr
     return difference >= contrast || -difference >= contrast;
 }
 
-/* The paper changes, not the ink. Dark text on dark stays dark, so that a dimmed scene stays dim.
- */
+/* The paper changes, not the ink. Dark text on dark stays dark, so a dimmed scene stays dim. */
 static void separate_colors(dio_cell_color *ink, dio_cell_color *paper)
 {
     if (has_contrast(*ink, *paper, CONTRAST))

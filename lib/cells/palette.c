@@ -3,8 +3,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* Among the basic colours, what is less bright than this is black: a dim background must stay dark.
- */
+/* Among the basic colours, anything dimmer than this is black, so dim backgrounds stay dark. */
 #define BASIC_DARK 72
 /* No colour with a channel this high is taken for black. */
 #define NEVER_BLACK 128

@@ -1,4 +1,4 @@
-/* The inside of a map of colliders, which this folder's files share. */
+/* The private state of a map of colliders, which this folder's files share. */
 #ifndef DIO_COLLISION_BODY_H
 #define DIO_COLLISION_BODY_H
 
@@ -19,8 +19,8 @@ typedef struct dio_body {
     uint32_t layers, mask;
     bool sensor, one_way, follow;
     bool changed;  /* since the last step; this belongs to the slot, and outlasts the body */
-    float rise[2]; /* how far it moved up in the round of that number, and in the one before */
-    uint32_t rise_round;
+    float rise[2]; /* how far it moved up in the epoch `rise_epoch`, and in the one before */
+    uint32_t rise_epoch;
     dio_uid owner;
     dio_vec2 offset;    /* of a follower, from its owner */
     dio_label *label;   /* NULL without a name */
@@ -49,10 +49,10 @@ struct dio_colliders {
     uint32_t *changed;
     size_t changed_count, changed_capacity;
     struct dio_tile_grid *tile_grids;
-    /* A round ends with a frame's first step. However a game orders its hooks, all that a lift has
-     * done since the last sweep lies in this round and the one before. */
-    uint32_t round;
-    int64_t round_frame; /* the frame in which the last one ended, plus 1 */
+    /* An epoch ends with a frame's first step. However a game orders its hooks, all that a platform
+     * has moved since the last sweep lies in this epoch and the one before. */
+    uint32_t epoch;
+    int64_t epoch_frame; /* the frame in which the last one ended, plus 1 */
 
     dio_contacts contacts; /* as of the last step, in order */
     dio_contacts found, spare;
@@ -65,11 +65,11 @@ static inline uint32_t dio_slot_of(uint64_t id)
     return (uint32_t)(id & (DIO_COLLIDERS_MAX - 1));
 }
 
-/* How far a collider has moved up in this round (age 0) or in the one before (1). */
+/* How far a collider has moved up in this epoch (age 0) or in the one before (1). */
 static inline float dio_body_rise(const dio_colliders *colliders, const dio_body *body,
                                   uint32_t age)
 {
-    const uint32_t since = colliders->round - body->rise_round;
+    const uint32_t since = colliders->epoch - body->rise_epoch;
     return since <= age ? body->rise[age - since] : 0;
 }
 

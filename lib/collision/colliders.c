@@ -75,7 +75,7 @@ static void place(dio_colliders *colliders, dio_body *body, const dio_shape *sha
     if (body->one_way && shape->at.y < body->shape.at.y && is_placed(colliders, body)) {
         body->rise[1] = dio_body_rise(colliders, body, 1);
         body->rise[0] = dio_body_rise(colliders, body, 0) + (body->shape.at.y - shape->at.y);
-        body->rise_round = colliders->round;
+        body->rise_epoch = colliders->epoch;
     }
     body->shape = *shape;
     dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds);

@@ -107,9 +107,9 @@ static bool add_signal(dio_colliders *colliders, size_t *count, dio_signal_kind 
         .collision = {
             .a = {pair->a}, .b = {pair->b}, .owner_a = pair->owner_a, .owner_b = pair->owner_b}};
     if (kind == DIO_SIGNAL_COLLISION_ENTER)
-        dio_shapes_part(&colliders->bodies[dio_slot_of(pair->a)].shape,
-                        &colliders->bodies[dio_slot_of(pair->b)].shape, &added->collision.normal,
-                        &added->collision.depth);
+        dio_shapes_separate(&colliders->bodies[dio_slot_of(pair->a)].shape,
+                            &colliders->bodies[dio_slot_of(pair->b)].shape,
+                            &added->collision.normal, &added->collision.depth);
     return true;
 }
 
@@ -170,8 +170,8 @@ static bool update(dio_colliders *colliders, size_t *count)
 dio_status dio_colliders_step(dio_colliders *colliders, const dio_signal **signals, size_t *count)
 {
     size_t made = 0;
-    colliders->round += colliders->round_frame <= colliders->app->frame;
-    colliders->round_frame = colliders->app->frame + 1;
+    colliders->epoch += colliders->epoch_frame <= colliders->app->frame;
+    colliders->epoch_frame = colliders->app->frame + 1;
     const bool done = colliders->changed_count == 0 || update(colliders, &made);
     *signals = colliders->signals;
     *count = done ? made : 0;

@@ -7,12 +7,12 @@ typedef struct query {
     dio_shape area;
     bool point;
     uint32_t mask;
-    dio_collider *found; /* while the search runs, a heap with the youngest on top */
+    dio_collider *found; /* while the search runs, a heap with the newest on top */
     size_t capacity, count;
 } query;
 
 /* Puts a collider in the heap's empty top, from where it sinks to its place. */
-static void sink(dio_collider *heap, size_t count, dio_collider collider)
+static void sift_down(dio_collider *heap, size_t count, dio_collider collider)
 {
     size_t at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
@@ -33,7 +33,7 @@ static void keep_if_among_oldest(query *self, dio_collider collider)
             heap[at] = heap[(at - 1) / 2];
         heap[at] = collider;
     } else if (self->capacity > 0 && collider.id < heap[0].id) {
-        sink(heap, self->capacity, collider);
+        sift_down(heap, self->capacity, collider);
     }
 }
 
@@ -70,7 +70,7 @@ static size_t run(const char *caller, query *self)
     for (size_t kept = self->count < self->capacity ? self->count : self->capacity; kept > 1;) {
         const dio_collider youngest = self->found[0];
         kept--;
-        sink(self->found, kept, self->found[kept]);
+        sift_down(self->found, kept, self->found[kept]);
         self->found[kept] = youngest;
     }
     return self->count;

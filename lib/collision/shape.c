@@ -115,7 +115,7 @@ double dio_hull_gap(const dio_hull *a, const dio_hull *b, dio_point *normal)
     const dio_point axes[] = {across(a->axis), a->axis, across(b->axis), b->axis};
     double gap = -INFINITY;
     *normal = axes[0];
-    /* Rectangles that overlap part soonest along one of their sides' normals. */
+    /* Rectangles that overlap separate soonest along one of their sides' normals. */
     for (size_t i = 0; i < sizeof axes / sizeof *axes; i++) {
         const double along = dio_point_dot(between, axes[i]);
         const double apart = fabs(along) - reach(a, axes[i]) - reach(b, axes[i]);
@@ -167,7 +167,7 @@ static bool meets_when_moved(dio_shape moved, dio_vec2 motion, const dio_shape *
     return dio_shapes_meet(&moved, other);
 }
 
-void dio_shapes_part(const dio_shape *a, const dio_shape *b, dio_vec2 *normal, float *depth)
+void dio_shapes_separate(const dio_shape *a, const dio_shape *b, dio_vec2 *normal, float *depth)
 {
     const dio_hull first = dio_shape_hull(a), second = dio_shape_hull(b);
     dio_point direction;
@@ -190,7 +190,7 @@ bool dio_shape_overlap(dio_shape a, dio_shape b, dio_vec2 *normal, float *depth)
     dio_vec2 direction = {0, 0};
     float distance = 0;
     if (meet && (normal || depth))
-        dio_shapes_part(&a, &b, &direction, &distance);
+        dio_shapes_separate(&a, &b, &direction, &distance);
     if (normal)
         *normal = direction;
     if (depth)

@@ -35,8 +35,8 @@ dio_hull dio_shape_hull(const dio_shape *shape);
 /* The gap between two hulls, negative if they overlap, and the direction in which b widens it. */
 double dio_hull_gap(const dio_hull *a, const dio_hull *b, dio_point *normal);
 bool dio_shapes_meet(const dio_shape *a, const dio_shape *b);
-/* For shapes that meet: a move that parts them even after rounding. */
-void dio_shapes_part(const dio_shape *a, const dio_shape *b, dio_vec2 *normal, float *depth);
+/* For shapes that meet: a move that separates them even after rounding. */
+void dio_shapes_separate(const dio_shape *a, const dio_shape *b, dio_vec2 *normal, float *depth);
 
 static inline double dio_point_dot(dio_point a, dio_point b)
 {

@@ -1,6 +1,6 @@
 /*
  * Moving a box: along its true path to the first obstacle, and on along that one's surface. Against
- * boxes and tiles it is set exactly on the edge that it struck, so no error builds up.
+ * boxes and tiles it is set exactly on the edge that it hit, so no error builds up.
  */
 #include "base/status.h"
 #include "collision/body.h"
@@ -15,7 +15,7 @@ static const double STEEPEST_GROUND = 0.7;
 
 /* A search, in one direction, for a place outside every solid. */
 typedef struct escape {
-    dio_leg leg;
+    dio_segment segment;
     size_t axis;
     bool forward;
     bool blocked;
@@ -23,7 +23,7 @@ typedef struct escape {
 } escape;
 
 typedef struct search {
-    const dio_leg *leg;
+    const dio_segment *segment;
     bool struck;
     dio_impact first;
 } search;
@@ -33,10 +33,10 @@ static float *coordinate(dio_vec2 *v, size_t axis)
     return axis == DIO_X ? &v->x : &v->y;
 }
 
-static void put(dio_leg *leg, size_t axis, float value)
+static void put(dio_segment *segment, size_t axis, float value)
 {
-    *coordinate(&leg->box.at, axis) = value;
-    leg->bounds = dio_shape_bounds(&leg->box);
+    *coordinate(&segment->box.at, axis) = value;
+    segment->bounds = dio_shape_bounds(&segment->box);
 }
 
 /* Where a box of this size begins that ends at an edge, and not past it when the sum is rounded. */
@@ -51,8 +51,8 @@ static float ending_at(float edge, float size)
 static void push_past(void *user, const dio_obstacle *obstacle)
 {
     escape *self = user;
-    dio_shape box = self->leg.box;
-    if (obstacle->one_way || !dio_bounds_overlap(&self->leg.bounds, &obstacle->bounds) ||
+    dio_shape box = self->segment.box;
+    if (obstacle->one_way || !dio_bounds_overlap(&self->segment.bounds, &obstacle->bounds) ||
         (obstacle->shape && !dio_shapes_meet(obstacle->shape, &box)))
         return;
     float *at = coordinate(&box.at, self->axis), inside = *at;
@@ -71,43 +71,44 @@ static void push_past(void *user, const dio_obstacle *obstacle)
 /* How far the box must go in the search's direction, where it is left; infinite past the limit. */
 static double run_escape(escape *self, double limit)
 {
-    const double start = *coordinate(&self->leg.box.at, self->axis);
+    const double start = *coordinate(&self->segment.box.at, self->axis);
     double distance = 0;
     for (int32_t i = 0; i < MOST_PUSHES && distance <= limit; i++) {
         self->blocked = false;
-        dio_obstacles_visit(&self->leg, push_past, self);
+        dio_obstacles_visit(&self->segment, push_past, self);
         if (!self->blocked)
             return distance;
-        put(&self->leg, self->axis, self->clear);
+        put(&self->segment, self->axis, self->clear);
         distance = fabs(self->clear - start);
     }
     return INFINITY;
 }
 
 /* Moves the box out of any solids, by the shortest way up, left, right or down within a limit. */
-static bool get_clear(dio_leg *leg, double limit)
+static bool depenetrate(dio_segment *segment, double limit)
 {
     const escape ways[] = {{.axis = DIO_Y},
                            {.axis = DIO_X},
                            {.axis = DIO_X, .forward = true},
                            {.axis = DIO_Y, .forward = true}};
-    const dio_leg still = {leg->colliders, leg->sweep, leg->box, leg->bounds, {0, 0}};
+    const dio_segment still = {
+        segment->colliders, segment->sweep, segment->box, segment->bounds, {0, 0}};
     double shortest = INFINITY;
     for (size_t i = 0; i < sizeof ways / sizeof *ways && shortest > 0; i++) {
         escape way = ways[i];
-        way.leg = still;
+        way.segment = still;
         const double distance = run_escape(&way, limit);
         if (distance < shortest) {
             shortest = distance;
-            leg->box = way.leg.box;
-            leg->bounds = way.leg.bounds;
+            segment->box = way.segment.box;
+            segment->bounds = way.segment.bounds;
         }
     }
     return shortest <= limit;
 }
 
 /*
- * Where tiles meet, the box strikes one on its face just as it strikes the next on its corner.
+ * Where tiles meet, the box hits one on its face just as it hits the next on its corner.
  * Taking the longer contact is what keeps it from snagging there.
  */
 static void try_obstacle(void *user, const dio_obstacle *obstacle)
@@ -115,7 +116,7 @@ static void try_obstacle(void *user, const dio_obstacle *obstacle)
     search *self = user;
     const dio_impact *first = &self->first;
     dio_impact impact;
-    if (!dio_obstacle_strike(obstacle, self->leg, &impact))
+    if (!dio_obstacle_hit(obstacle, self->segment, &impact))
         return;
     const bool tied = impact.time == first->time;
     if (!self->struck || impact.time < first->time || (tied && impact.contact > first->contact) ||
@@ -126,27 +127,28 @@ static void try_obstacle(void *user, const dio_obstacle *obstacle)
 }
 
 /* Moves the box to an impact, or all the way. False, and no move, if there is no room there. */
-static bool advance(dio_leg *leg, const dio_impact *impact)
+static bool advance(dio_segment *segment, const dio_impact *impact)
 {
-    const dio_leg before = *leg;
+    const dio_segment before = *segment;
     for (size_t axis = 0; axis < 2; axis++) {
         const double time = impact ? impact->time : 1;
-        put(leg, axis, (float)(before.bounds.low[axis] + time * leg->motion[axis]));
+        put(segment, axis, (float)(before.bounds.low[axis] + time * segment->motion[axis]));
     }
     if (impact && !impact->obstacle.shape) {
         const dio_obstacle *solid = &impact->obstacle;
         const size_t axis = impact->normal.y != 0 ? DIO_Y : DIO_X;
         const float was = before.bounds.low[axis];
-        const float flush = ending_at(solid->bounds.low[axis], *coordinate(&leg->box.size, axis));
-        if (leg->motion[axis] < 0)
-            put(leg, axis, solid->bounds.high[axis]);
+        const float flush =
+            ending_at(solid->bounds.low[axis], *coordinate(&segment->box.size, axis));
+        if (segment->motion[axis] < 0)
+            put(segment, axis, solid->bounds.high[axis]);
         else
-            put(leg, axis, flush > was || solid->one_way ? flush : was);
+            put(segment, axis, flush > was || solid->one_way ? flush : was);
     }
-    /* Rounding the other coordinate may have put it a hair inside something else. */
-    if (get_clear(leg, dio_bounds_skin(&leg->bounds)))
+    /* Rounding the other coordinate may have put it slightly inside something else. */
+    if (depenetrate(segment, dio_bounds_skin(&segment->bounds)))
         return true;
-    *leg = before;
+    *segment = before;
     return false;
 }
 
@@ -162,25 +164,26 @@ static void record(const dio_impact *impact, dio_movement *movement)
 }
 
 /* Turns what is left of the motion along the surface. */
-static void slide(dio_leg *leg, const dio_impact *impact)
+static void slide(dio_segment *segment, const dio_impact *impact)
 {
     const dio_point normal = impact->normal;
-    const dio_point wanted = {leg->sweep->motion.x, leg->sweep->motion.y};
-    const dio_point left = {leg->motion[DIO_X] * (1 - impact->time),
-                            leg->motion[DIO_Y] * (1 - impact->time)};
+    const dio_point wanted = {segment->sweep->motion.x, segment->sweep->motion.y};
+    const dio_point left = {segment->motion[DIO_X] * (1 - impact->time),
+                            segment->motion[DIO_Y] * (1 - impact->time)};
     const double into = dio_point_dot(left, normal);
     dio_point along = {left.x - into * normal.x, left.y - into * normal.y};
-    if (leg->sweep->grip && normal.y <= -STEEPEST_GROUND)
+    if (segment->sweep->grip && normal.y <= -STEEPEST_GROUND)
         along = (dio_point){left.x, -left.x * normal.x / normal.y};
-    else if (leg->sweep->grip && normal.y < 0 && along.y < 0 && along.y < left.y)
+    else if (segment->sweep->grip && normal.y < 0 && along.y < 0 && along.y < left.y)
         along = (dio_point){0, left.y}; /* too steep to walk up */
     else if (dio_point_dot(along, wanted) <= 0)
         along = (dio_point){0, 0}; /* wedged between two surfaces */
-    /* With grip, a lift along the normal would creep down the slope. */
-    const dio_point up =
-        leg->sweep->grip && normal.y <= -STEEPEST_GROUND ? (dio_point){0, 1 / normal.y} : normal;
-    leg->motion[DIO_X] = along.x + impact->lift * up.x;
-    leg->motion[DIO_Y] = along.y + impact->lift * up.y;
+    /* With grip, a correction along the normal would creep down the slope. */
+    const dio_point up = segment->sweep->grip && normal.y <= -STEEPEST_GROUND
+                             ? (dio_point){0, 1 / normal.y}
+                             : normal;
+    segment->motion[DIO_X] = along.x + impact->correction * up.x;
+    segment->motion[DIO_Y] = along.y + impact->correction * up.y;
 }
 
 static const char *sweep_fault(const dio_sweep *sweep, const dio_shape *box)
@@ -203,20 +206,20 @@ dio_movement dio_colliders_sweep(const dio_colliders *colliders, const dio_sweep
     if (!colliders || !sweep || fault)
         return movement;
 
-    dio_leg leg = {
+    dio_segment segment = {
         colliders, sweep, box, dio_shape_bounds(&box), {sweep->motion.x, sweep->motion.y}};
-    movement.stuck = !get_clear(&leg, (double)box.size.x + box.size.y);
+    movement.stuck = !depenetrate(&segment, (double)box.size.x + box.size.y);
     bool moving = !movement.stuck;
     for (int32_t i = 0; i < MOST_LEGS && moving; i++) {
-        search found = {.leg = &leg};
-        dio_obstacles_visit(&leg, try_obstacle, &found);
-        moving = advance(&leg, found.struck ? &found.first : NULL);
+        search found = {.segment = &segment};
+        dio_obstacles_visit(&segment, try_obstacle, &found);
+        moving = advance(&segment, found.struck ? &found.first : NULL);
         if (!found.struck)
             break;
         record(&found.first, &movement);
-        slide(&leg, &found.first);
-        moving = moving && (leg.motion[DIO_X] != 0 || leg.motion[DIO_Y] != 0);
+        slide(&segment, &found.first);
+        moving = moving && (segment.motion[DIO_X] != 0 || segment.motion[DIO_Y] != 0);
     }
-    movement.at = leg.box.at;
+    movement.at = segment.box.at;
     return movement;
 }

@@ -4,18 +4,18 @@
 
 #include "collision/shape.h"
 
-typedef enum dio_footing {
-    DIO_FOOTING_NONE = 0,
-    DIO_FOOTING_SOLID = 1,
-    DIO_FOOTING_ONE_WAY = 2
-} dio_footing;
+typedef enum dio_solidity {
+    DIO_SOLIDITY_NONE = 0,
+    DIO_SOLIDITY_SOLID = 1,
+    DIO_SOLIDITY_ONE_WAY = 2
+} dio_solidity;
 
 typedef struct dio_tile_grid {
     float origin[2], tile_size[2];
-    int32_t count[2];  /* columns and rows */
-    uint16_t *tiles;   /* row by row */
-    uint8_t *footings; /* by tile; those past the end have none */
-    size_t footing_count;
+    int32_t count[2];    /* columns and rows */
+    uint16_t *tiles;     /* row by row */
+    uint8_t *solidities; /* by tile; those past the end have none */
+    size_t solidity_count;
     uint32_t layers;
     dio_uid owner;
     dio_colliders *colliders; /* NULL unless it is attached */
@@ -54,11 +54,11 @@ static inline uint16_t *dio_tile_grid_row(const dio_tile_grid *grid, int32_t row
     return grid->tiles + (size_t)row * (size_t)grid->count[DIO_X];
 }
 
-static inline dio_footing dio_tile_grid_footing(const dio_tile_grid *grid, int32_t column,
-                                                int32_t row)
+static inline dio_solidity dio_tile_grid_solidity(const dio_tile_grid *grid, int32_t column,
+                                                  int32_t row)
 {
     const uint16_t tile = dio_tile_grid_row(grid, row)[column];
-    return tile < grid->footing_count ? (dio_footing)grid->footings[tile] : DIO_FOOTING_NONE;
+    return tile < grid->solidity_count ? (dio_solidity)grid->solidities[tile] : DIO_SOLIDITY_NONE;
 }
 
 #endif

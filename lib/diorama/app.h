@@ -23,7 +23,7 @@ typedef struct dio_option {
     const char *help;
 } dio_option;
 
-/* Zero means the default. The app copies this struct, but not what it points to. */
+/* Describes a game. Zero means the default. The app copies this, but not what it points to. */
 typedef struct dio_app_desc {
     const char *name;                         /* "game" */
     int32_t width, height;                    /* of the canvas, in pixels: 160 and 96 */
@@ -34,8 +34,8 @@ typedef struct dio_app_desc {
     const struct dio_action *actions;         /* ends with {0} */
     void *user;                               /* for dio_app_user() and log */
     dio_log_fn *log;
-    dio_status (*oninit)(dio_app *app); /* the last act of dio_app_new() */
-    void (*ondestroy)(dio_app *app);    /* unless oninit failed */
+    dio_status (*oninit)(dio_app *app); /* called last by dio_app_new() */
+    void (*ondestroy)(dio_app *app);    /* called by dio_app_free(), unless oninit failed */
     bool manual_managers;               /* the game initializes the four managers itself */
     bool debug;                         /* warn of assets that are never unloaded */
     uint64_t seed;                      /* of dio_app_random() */
@@ -60,7 +60,7 @@ DIO_API void dio_app_quit(dio_app *app);
 DIO_API bool dio_app_running(const dio_app *app);
 /* The number of the frame being run, from 0; between frames, that of the next. */
 DIO_API int64_t dio_app_frame_number(const dio_app *app);
-/* The simulated seconds before that frame. */
+/* The simulated seconds before the current frame. */
 DIO_API double dio_app_seconds(const dio_app *app);
 /* The descriptor's user pointer. */
 DIO_API void *dio_app_user(const dio_app *app);

@@ -8,9 +8,9 @@ DIO_BEGIN_DECLS
 
 /* The point of the world at the viewport's top left corner: (0, 0) at first. */
 DIO_API dio_vec2 dio_camera_position(const dio_scene *scene);
-/* Moves it there, within its bounds. */
+/* Moves a scene's camera, within its bounds. */
 DIO_API dio_status dio_camera_set_position(dio_scene *scene, dio_vec2 position);
-/* Keeps the view inside a rectangle of the world; all zero lifts the limit. */
+/* Keeps a scene's view inside a rectangle of the world; all zero removes the limit. */
 DIO_API dio_status dio_camera_set_bounds(dio_scene *scene, dio_rect bounds);
 /* Keeps an entity no farther than slack from the middle of the view; NULL stops following. */
 DIO_API dio_status dio_camera_follow(dio_scene *scene, const dio_entity *entity, dio_vec2 slack);

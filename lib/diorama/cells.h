@@ -35,7 +35,7 @@ typedef enum dio_sampling {
     DIO_SAMPLING_POINT = 2
 } dio_sampling;
 
-/* Zero means the default. */
+/* Describes a grid of cells. Zero means the default. */
 typedef struct dio_cells_desc {
     int32_t width, height; /* in cells: 80 by 24 */
     dio_glyphs glyphs;
@@ -45,7 +45,7 @@ typedef struct dio_cells_desc {
     bool ascii_only;                 /* text becomes ASCII, and block modes ascii-fill */
     bool synchronized;               /* dio_cells_present() wraps its bytes in mode 2026 */
     bool scalar_only;                /* leave the vector paths unused */
-    dio_log_fn *log;                 /* hears why a call failed */
+    dio_log_fn *log;                 /* receives the reason why a call failed */
     void *user;                      /* for the log */
     dio_allocator allocator;         /* the C library's */
 } dio_cells_desc;
@@ -69,16 +69,18 @@ typedef struct dio_cells_area {
     int32_t column, row, width, height;
 } dio_cells_area;
 
-/* A mode's name, such as "ascii-fill"; NULL for a value that is none, so a loop can list them. */
+/* A glyph mode's name, such as "ascii-fill"; NULL for an invalid value, so a loop can list them. */
 DIO_API const char *dio_glyphs_name(dio_glyphs glyphs);
-/* The mode of that name. False, with nothing stored, if there is none. */
+/* Finds the glyph mode with a name. False, with nothing stored, if there is none. */
 DIO_API bool dio_glyphs_parse(const char *name, dio_glyphs *glyphs);
-/* The same two for depths: "true", "256", "16", "8" and "none". */
+/* A colour depth's name: "true", "256", "16", "8" or "none"; NULL for an invalid value. */
 DIO_API const char *dio_depth_name(dio_depth depth);
+/* Finds the colour depth with a name. False, with nothing stored, if there is none. */
 DIO_API bool dio_depth_parse(const char *name, dio_depth *depth);
 
 /* Makes a blank grid, quickly: to change its size or mode, make another. */
 DIO_API dio_cells *dio_cells_new(const dio_cells_desc *desc);
+/* Frees a grid of cells. */
 DIO_API void dio_cells_free(dio_cells *cells);
 
 /* Replaces the whole grid with a frame's picture and text; a NULL frame blanks it. */
@@ -97,10 +99,11 @@ DIO_API dio_cells_area dio_cells_picture(const dio_cells *cells);
 DIO_API bool dio_cells_locate(const dio_cells *cells, int32_t column, int32_t row, int32_t *x,
                               int32_t *y);
 
-/* These two return bytes, ended by NUL, that last until the next call of either. */
-/* An area, or the grid if NULL, as lines: plain at DIO_DEPTH_NONE, and otherwise coloured. */
+/* An area, or the grid if NULL, as lines: plain at DIO_DEPTH_NONE, and otherwise coloured. The
+ * bytes end with NUL, and last until the next dio_cells_print() or dio_cells_present(). */
 DIO_API const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t *size);
-/* What turns the grid last presented into this one on a terminal; nothing if they are equal. */
+/* The bytes that turn the grid last presented into this one on a terminal; none if they are equal.
+ * They end with NUL, and last until the next dio_cells_print() or dio_cells_present(). */
 DIO_API const char *dio_cells_present(dio_cells *cells, size_t *size);
 /* Makes the next dio_cells_present() send every cell, as the first does. */
 DIO_API void dio_cells_invalidate(dio_cells *cells);

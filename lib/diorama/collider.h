@@ -18,7 +18,7 @@ typedef enum dio_shape_kind {
     DIO_SHAPE_CAPSULE = 3      /* at: the centre of one end; span, radius */
 } dio_shape_kind;
 
-/* Members that the kind does not name are ignored. */
+/* A collider's shape. Members that the kind does not name are ignored. */
 typedef struct dio_shape {
     dio_shape_kind kind;
     dio_vec2 at;
@@ -28,12 +28,12 @@ typedef struct dio_shape {
     float angle;
 } dio_shape;
 
-/* Zero means the default. */
+/* Describes a collider. Zero means the default. */
 typedef struct dio_collider_desc {
     dio_shape shape;
     const char *name; /* copied, and unique in its map; none */
     uint32_t layers;  /* the bits of the collision layers that it is in: 1 */
-    uint32_t mask;    /* those that it meets: all */
+    uint32_t mask;    /* the collision layers that it meets: all */
     bool sensor;      /* it signals, but stops no movement */
     bool one_way;     /* a box that stops only what comes down on it */
     bool follow;      /* it stays with its owner, and shape.at is its offset from there */
@@ -65,7 +65,7 @@ typedef struct dio_movement {
     dio_hit horizontal; /* the wall */
 } dio_movement;
 
-/* Makes a box. */
+/* Makes a box shape from a rectangle. */
 static inline dio_shape dio_shape_box(dio_rect rect)
 {
     const dio_shape shape = {
@@ -96,33 +96,34 @@ static inline dio_shape dio_shape_capsule(dio_vec2 from, dio_vec2 to, float radi
     return shape;
 }
 
-/* Whether two shapes overlap; moving b by normal times depth parts them. Each may be NULL. */
+/* Whether two shapes overlap. Moving b by normal * depth separates them. The pointers normal and
+ * depth may be NULL. */
 DIO_API bool dio_shape_overlap(dio_shape a, dio_shape b, dio_vec2 *normal, float *depth);
 
 /* Adds a collider for an owner's object UID, or DIO_ID_NONE. Failure gives the zero handle. */
 DIO_API dio_collider dio_collider_add(dio_colliders *colliders, dio_uid owner,
                                       const dio_collider_desc *desc);
-/* Removes it. What it overlapped gets exit signals. */
+/* Removes a collider. What it overlapped gets exit signals. */
 DIO_API void dio_collider_remove(dio_colliders *colliders, dio_collider collider);
 /* Whether a handle is of a collider that is in the map. */
 DIO_API bool dio_collider_exists(const dio_colliders *colliders, dio_collider collider);
 /* The collider with a name, or the zero handle. */
 DIO_API dio_collider dio_collider_find(const dio_colliders *colliders, const char *name);
-/* Its name; empty if it has none or is gone. */
+/* A collider's name; empty if it has none or has been removed. */
 DIO_API const char *dio_collider_name(const dio_colliders *colliders, dio_collider collider);
-/* Its collision layers; 0 if it is gone. */
+/* A collider's collision layers; 0 if it has been removed. */
 DIO_API uint32_t dio_collider_layers(const dio_colliders *colliders, dio_collider collider);
-/* Its owner's object UID; DIO_ID_NONE if it has none or is gone. */
+/* The object UID of a collider's owner; DIO_ID_NONE if it has none or has been removed. */
 DIO_API dio_uid dio_collider_owner(const dio_colliders *colliders, dio_collider collider);
-/* Its shape, where it is now. */
+/* A collider's shape, at its current position. */
 DIO_API dio_shape dio_collider_shape(const dio_colliders *colliders, dio_collider collider);
-/* Gives it another shape. */
+/* Gives a collider another shape. */
 DIO_API dio_status dio_collider_set_shape(dio_colliders *colliders, dio_collider collider,
                                           dio_shape shape);
-/* Sets its shape's `at`, whatever is in the way. */
+/* Sets the `at` of a collider's shape, whatever is in the way. */
 DIO_API dio_status dio_collider_set_position(dio_colliders *colliders, dio_collider collider,
                                              dio_vec2 at);
-/* Sets its collision layers and its mask. Here zero means none. */
+/* Sets a collider's collision layers and its mask. Here zero means none. */
 DIO_API dio_status dio_collider_set_filter(dio_colliders *colliders, dio_collider collider,
                                            uint32_t layers, uint32_t mask);
 /* The other collider of a collision; the zero handle if this one has no part in it. */
@@ -131,7 +132,7 @@ DIO_API dio_collider dio_collision_other(const dio_collision *collision, dio_col
 /* Finds the colliders at a point, oldest first, and returns how many there are in all. */
 DIO_API size_t dio_colliders_at(const dio_colliders *colliders, dio_vec2 point, uint32_t mask,
                                 dio_collider *found, size_t capacity);
-/* The same for those that overlap a shape. */
+/* Finds the colliders that overlap a shape, oldest first, and returns how many there are in all. */
 DIO_API size_t dio_colliders_in(const dio_colliders *colliders, dio_shape area, uint32_t mask,
                                 dio_collider *found, size_t capacity);
 /* Works out where a box ends that moves and slides among solid colliders and tiles. */

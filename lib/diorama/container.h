@@ -16,17 +16,17 @@ DIO_API dio_status dio_container_initialize(dio_container *container);
 DIO_API void dio_container_update(dio_container *container, float dt);
 /* Destroys and frees the objects, newest first, and leaves the container ready for reuse. */
 DIO_API void dio_container_destroy(dio_container *container);
-/* Destroys it, and frees it. */
+/* Destroys a container's objects, and frees it. */
 DIO_API void dio_container_free(dio_container *container);
 
-/* Takes an object that needs neither key nor name. */
+/* Gives a container an object that needs neither key nor name. */
 DIO_API dio_status dio_container_push(dio_container *container, void *object);
-/* Takes the one object under a key, replacing any other; NULL only removes that. */
+/* Gives a container the one object under a key, replacing any other; NULL only removes that. */
 DIO_API dio_status dio_container_push_singleton(dio_container *container, const dio_type *key,
                                                 void *object);
 /* The singleton under a key, or NULL. */
 DIO_API void *dio_container_resolve_singleton(const dio_container *container, const dio_type *key);
-/* Takes one of many objects under a key, with a name of its own, which is copied. */
+/* Gives a container one of many objects under a key, with a name of its own, which is copied. */
 DIO_API dio_status dio_container_push_transient(dio_container *container, const dio_type *key,
                                                 const char *name, void *object);
 /* The transient with that key and name, or NULL. */

@@ -33,7 +33,7 @@ typedef struct dio_scene dio_scene;
 
 typedef enum dio_status {
     DIO_OK = 0,
-    DIO_ERR_ARGUMENT = -1, /* misuse: a NULL, stale, unknown or senseless argument */
+    DIO_ERR_ARGUMENT = -1, /* misuse: a NULL, stale, unknown or invalid argument */
     DIO_ERR_STATE = -2,    /* misuse: the wrong moment or order */
     DIO_ERR_EXISTS = -3,   /* misuse: a name, TID or place that is taken */
     DIO_ERR_MEMORY = -4,   /* out of memory */

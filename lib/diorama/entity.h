@@ -21,35 +21,35 @@ DIO_API const dio_type *dio_node_type(void);
 
 /* Makes an entity with one zeroed component for each type in a list that ends with NULL. */
 DIO_API dio_entity *dio_entity_new(dio_container *container, const dio_type *const *types);
-/* Destroys and frees its descendants, its components and itself. */
+/* Destroys and frees an entity, with its descendants and its components. */
 DIO_API void dio_entity_destroy(dio_entity *entity);
-/* Its entity UID, which is counted apart from its object UID. */
+/* An entity's UID, which is counted apart from its object UID. */
 DIO_API dio_uid dio_entity_uid(const dio_entity *entity);
-/* The live entity with that entity UID, or NULL. */
+/* The live entity with an entity UID, or NULL. */
 DIO_API dio_entity *dio_entity_find(dio_app *app, dio_uid uid);
-/* Gives it a name that is unique in its container; NULL takes the name away. */
+/* Gives an entity a name that is unique in its container; NULL removes the name. */
 DIO_API dio_status dio_entity_set_name(dio_entity *entity, const char *name);
 /* The container's entity with that name, or NULL. */
 DIO_API dio_entity *dio_entity_find_named(const dio_container *container, const char *name);
 
 /* Makes a zeroed component of a type that the entity lacks. */
 DIO_API void *dio_entity_add(dio_entity *entity, const dio_type *type);
-/* Its component of that type, or NULL. */
+/* An entity's component of a type, or NULL. */
 DIO_API void *dio_entity_get(const dio_entity *entity, const dio_type *type);
-/* Destroys and frees that component, if there is one. */
+/* Destroys and frees an entity's component of a type, if it has one. */
 DIO_API void dio_entity_remove(dio_entity *entity, const dio_type *type);
 
-/* Makes it the last child of an entity in the same container, or with NULL a root. */
+/* Makes an entity the last child of another in the same container, or with NULL a root. */
 DIO_API dio_status dio_entity_set_parent(dio_entity *entity, dio_entity *parent);
-/* Its parent, or NULL. */
+/* An entity's parent, or NULL. */
 DIO_API dio_entity *dio_entity_parent(const dio_entity *entity);
-/* Its children in the order added: the first after NULL, and NULL after the last. */
+/* An entity's children in the order added: the first after NULL, and NULL after the last. */
 DIO_API dio_entity *dio_entity_next_child(const dio_entity *entity, const dio_entity *previous);
-/* Its place in the scene: the sum of its own transform and its ancestors'. */
+/* An entity's position in the scene: the sum of its own transform and its ancestors'. */
 DIO_API dio_vec2 dio_entity_world_position(const dio_entity *entity);
-/* Its own transform, which is relative to its parent; (0, 0) if it has none. */
+/* An entity's position relative to its parent; (0, 0) if it has no transform. */
 DIO_API dio_vec2 dio_entity_position(const dio_entity *entity);
-/* Sets that, adding the component if need be. */
+/* Sets an entity's position relative to its parent, adding a transform if it has none. */
 DIO_API dio_status dio_entity_set_position(dio_entity *entity, dio_vec2 position);
 
 DIO_END_DECLS

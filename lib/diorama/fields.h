@@ -8,7 +8,7 @@ DIO_BEGIN_DECLS
 
 typedef enum dio_field_kind {
     DIO_FIELD_INT = 1,           /* a signed integer of 1, 2, 4 or 8 bytes */
-    DIO_FIELD_UINT = 2,          /* an unsigned one */
+    DIO_FIELD_UINT = 2,          /* an unsigned integer of 1, 2, 4 or 8 bytes */
     DIO_FIELD_FLOAT = 3,         /* float or double */
     DIO_FIELD_BOOL = 4,          /* bool */
     DIO_FIELD_VEC2 = 5,          /* dio_vec2 */
@@ -17,7 +17,7 @@ typedef enum dio_field_kind {
     DIO_FIELD_STRING_POINTER = 8 /* a pointer to a string; the text counts, not the address */
 } dio_field_kind;
 
-/* Made by DIO_FIELD(). A list of these ends with {0}. */
+/* A struct member's name, place and kind, made by DIO_FIELD(). A list of these ends with {0}. */
 typedef struct dio_field {
     const char *name;
     size_t offset;
@@ -28,10 +28,12 @@ typedef struct dio_field {
     int32_t compiled_kind; /* as the compiler sees the member: 0 if it cannot, -1 for no kind */
 } dio_field;
 
-/* DIO_FIELD(struct hero, lives, DIO_FIELD_INT), or (struct hero, pose, DIO_FIELD_ENUM, names) */
+/* Lists a struct's member as a field:
+ * DIO_FIELD(struct hero, lives, DIO_FIELD_INT), or (struct hero, pose, DIO_FIELD_ENUM, names) */
 #define DIO_FIELD(type, member, ...) DIO_FIELD_(type, member, __VA_ARGS__, NULL, 0)
 
-/* The same for an array of any kind. It reads as one DIO_FIELD_UINT: a hash of its elements. */
+/* Lists an array of any kind, with DIO_FIELD()'s arguments. It reads as one DIO_FIELD_UINT: a hash
+ * of its elements. */
 #define DIO_FIELD_ARRAY(type, member, ...) DIO_FIELD_ARRAY_(type, member, __VA_ARGS__, NULL, 0)
 
 /* clang-format off */

@@ -1,4 +1,4 @@
-/* For frontends: making an app, feeding it events and hearing what happens in it. */
+/* For frontends: making an app, posting events to it and receiving its reports. */
 #ifndef DIORAMA_HOST_H
 #define DIORAMA_HOST_H
 
@@ -16,7 +16,7 @@ typedef enum dio_report_kind {
     DIO_REPORT_SOUND = 6          /* name: a voice has started */
 } dio_report_kind;
 
-/* Something that happened. Pointers last until the callback returns. */
+/* Something that happened in an app, for its frontend. Pointers last until the callback returns. */
 typedef struct dio_report {
     dio_report_kind kind;
     const dio_signal *event;
@@ -27,14 +27,14 @@ typedef struct dio_report {
 /* What a frontend adds to a game's descriptor. Zero means the default. */
 typedef struct dio_host {
     void *user;      /* for the two callbacks, which run on the stepping thread */
-    dio_log_fn *log; /* hears what the descriptor's log hears */
+    dio_log_fn *log; /* receives the same messages as the descriptor's log */
     void (*report)(void *user, const dio_report *report);
     const char *program_folder;       /* searched for assets after the game's own folder */
     const char *const *option_values; /* one for each of the game's options; NULL if not given */
     bool scalar_only;                 /* leave the vector paths unused */
 } dio_host;
 
-/* dio_app_new(), for a frontend. The app copies the host, but not what it points to. */
+/* Makes an app for a frontend, as dio_app_new() does. The host is copied, but not deeply. */
 DIO_API dio_app *dio_app_new_hosted(const dio_app_desc *desc, const dio_host *host);
 /* The app's descriptor, with the defaults filled in. */
 DIO_API const dio_app_desc *dio_app_describe(const dio_app *app);

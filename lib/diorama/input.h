@@ -25,29 +25,29 @@ typedef struct dio_action {
     float tap_seconds;    /* how long one stroke holds it: 0.1 */
 } dio_action;
 
-/* Starts the manager, with the descriptor's actions. */
+/* Starts the input manager, with the descriptor's actions. */
 DIO_API dio_status dio_input_initialize(dio_app *app);
-/* Stops it. */
+/* Stops the input manager. */
 DIO_API dio_status dio_input_shutdown(dio_app *app);
 
 /* Whether a key is held. */
 DIO_API bool dio_key_down(dio_app *app, dio_key key);
-/* Whether it went down in this frame or, from onphystick, since the last step. */
+/* Whether a key went down in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_key_pressed(dio_app *app, dio_key key);
-/* Likewise, whether it came up. */
+/* Whether a key came up in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_key_released(dio_app *app, dio_key key);
 /* The UTF-8 text typed in this frame. */
 DIO_API const char *dio_input_text(dio_app *app);
 
 /* Whether a mouse button is held. */
 DIO_API bool dio_mouse_down(dio_app *app, dio_mouse_button button);
-/* Whether it has just gone down. */
+/* Whether a mouse button went down in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_mouse_pressed(dio_app *app, dio_mouse_button button);
-/* Whether it has just come up. */
+/* Whether a mouse button came up in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_mouse_released(dio_app *app, dio_mouse_button button);
 /* Where the mouse is, in canvas pixels. */
 DIO_API dio_vec2 dio_mouse_position(dio_app *app);
-/* How far it has just moved. */
+/* How far the mouse moved in this frame or, from onphystick, since the last step. */
 DIO_API dio_vec2 dio_mouse_movement(dio_app *app);
 /* The notches that the wheel has just turned; positive is away from the player. */
 DIO_API int32_t dio_mouse_wheel(dio_app *app);
@@ -56,9 +56,9 @@ DIO_API int32_t dio_mouse_wheel(dio_app *app);
 DIO_API bool dio_pad_connected(dio_app *app, int32_t pad);
 /* Whether a pad's button is held. */
 DIO_API bool dio_pad_down(dio_app *app, int32_t pad, dio_pad_button button);
-/* Whether it has just gone down. */
+/* Whether a pad's button went down in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_pad_pressed(dio_app *app, int32_t pad, dio_pad_button button);
-/* Whether it has just come up. */
+/* Whether a pad's button came up in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_pad_released(dio_app *app, int32_t pad, dio_pad_button button);
 /* A stick from -1 to 1, or a trigger from 0 to 1, after the dead zone. */
 DIO_API float dio_pad_axis(dio_app *app, int32_t pad, dio_axis axis);
@@ -67,17 +67,18 @@ DIO_API dio_status dio_pad_set_dead_zone(dio_app *app, float dead_zone);
 
 /* Whether anything bound to an action is held. */
 DIO_API bool dio_action_down(dio_app *app, const char *name);
-/* Whether the action has just begun. */
+/* Whether an action began in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_action_pressed(dio_app *app, const char *name);
-/* Whether it has just ended. */
+/* Whether an action ended in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_action_released(dio_app *app, const char *name);
-/* How hard it is held, from 0 to 1: only an axis gives the values between. */
+/* How hard an action is held, from 0 to 1: only an axis gives the values between. */
 DIO_API float dio_action_strength(dio_app *app, const char *name);
 /* Adds an action, or replaces the bindings of the one with its name. */
 DIO_API dio_status dio_action_bind(dio_app *app, const dio_action *action);
 /* An action as it is bound now, or NULL. It lasts until the next dio_action_bind(). */
 DIO_API const dio_action *dio_action_find(dio_app *app, const char *name);
-/* The same by its place, from 0, in the order added; NULL after the last. */
+/* The action at an index, from 0, in the order added; NULL after the last. It lasts until the next
+ * dio_action_bind(). */
 DIO_API const dio_action *dio_action_nth(dio_app *app, size_t index);
 
 DIO_END_DECLS

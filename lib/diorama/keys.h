@@ -125,15 +125,15 @@ typedef enum dio_axis {
     DIO_AXIS_RIGHT_TRIGGER = 6
 } dio_axis;
 
-/* Each gives the name that scripts use, or NULL for a value that has none. Values are below 256. */
+/* The values of keys, buttons and axes are all below 256. */
 
-/* Such as "a", "7", "space" and "page-up". */
+/* A key's name in scripts, such as "a", "7", "space" or "page-up"; NULL if it has none. */
 DIO_API const char *dio_key_name(dio_key key);
-/* Such as "mouse-left". */
+/* A mouse button's name in scripts, such as "mouse-left"; NULL if it has none. */
 DIO_API const char *dio_mouse_button_name(dio_mouse_button button);
-/* Such as "pad-south". */
+/* A pad button's name in scripts, such as "pad-south"; NULL if it has none. */
 DIO_API const char *dio_pad_button_name(dio_pad_button button);
-/* Such as "left-x" and "right-trigger". */
+/* An axis's name in scripts, such as "left-x" or "right-trigger"; NULL if it has none. */
 DIO_API const char *dio_axis_name(dio_axis axis);
 
 DIO_END_DECLS

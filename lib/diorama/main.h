@@ -11,7 +11,8 @@ DIO_API int dio_headless_main(const dio_app_desc *game, int argc, char **argv);
 /* In libdiorama-tui: plays the game in the terminal, unless the options say --headless. */
 DIO_API int dio_tui_main(const dio_app_desc *game, int argc, char **argv);
 
-/* Calls one of the two: only diorama-tui.pc defines DIO_WITH_TUI. */
+/* Calls dio_tui_main() if DIO_WITH_TUI is defined, as linking the terminal frontend does, and
+ * otherwise dio_headless_main(). */
 static inline int dio_main(const dio_app_desc *game, int argc, char **argv)
 {
 #ifdef DIO_WITH_TUI

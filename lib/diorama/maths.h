@@ -18,7 +18,8 @@ DIO_BEGIN_DECLS
 
 #define DIO_PI 3.14159265358979323846f
 
-/* x runs right and y down, so a positive angle (in radians) turns clockwise on the screen. */
+/* A point or vector. x runs right and y down, so a positive angle (in radians) turns clockwise on
+ * the screen. */
 typedef struct dio_vec2 {
     float x, y;
 } dio_vec2;
@@ -56,7 +57,7 @@ static inline dio_rect dio_xywh(float x, float y, float width, float height)
     return rect;
 }
 
-/* from at t = 0, to at t = 1, and a straight line through both. */
+/* Linear interpolation: `from` at t = 0, `to` at t = 1, and a straight line through both. */
 static inline float dio_lerp(float from, float to, float t)
 {
     return from * (1 - t) + to * t;
@@ -100,7 +101,7 @@ static inline dio_vec2 dio_vec2_lerp(dio_vec2 from, dio_vec2 to, float t)
     return dio_xy(dio_lerp(from.x, to.x, t), dio_lerp(from.y, to.y, t));
 }
 
-/* Whether a point is inside; the right and bottom edges are outside. */
+/* Whether a point is inside a rectangle; the right and bottom edges are outside. */
 static inline bool dio_rect_contains(dio_rect rect, dio_vec2 point)
 {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&

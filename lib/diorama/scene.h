@@ -15,11 +15,12 @@ typedef enum dio_scene_flag {
     DIO_SCENE_STOPS_SIGNALS = 4   /* scenes below get no signals but their own collisions */
 } dio_scene_flag;
 
-/* Zero means the default, and every hook is optional. A scene copies this and the name. */
+/* Describes a scene. Zero means the default, and every hook is optional. A scene copies this and
+ * the name. */
 typedef struct dio_scene_desc {
     const char *name;
     size_t size;             /* of the scene's data */
-    const dio_field *fields; /* of that data; ends with {0} */
+    const dio_field *fields; /* of the scene's data; ends with {0} */
     uint32_t flags;          /* of dio_scene_flag */
     dio_rect viewport;       /* its place on the canvas: all of it */
     dio_status (*oninit)(dio_app *app, dio_scene *scene);
@@ -40,30 +41,30 @@ DIO_API dio_status dio_scene_push(dio_app *app, dio_scene *scene);
 /* Takes a scene off the stack, destroys it and frees it. NULL is ignored. */
 DIO_API dio_status dio_scene_remove(dio_app *app, dio_scene *scene);
 
-/* Its data, which never moves. Asking a scene whose size is 0 is misuse. */
+/* A scene's data, which never moves. Asking a scene whose size is 0 is misuse. */
 DIO_API void *dio_scene_data(const dio_scene *scene);
-/* Its scene UID, which is counted apart from object UIDs. */
+/* A scene's UID, which is counted apart from object UIDs. */
 DIO_API dio_uid dio_scene_uid(const dio_scene *scene);
 /* The live scene with that UID, or NULL. */
 DIO_API dio_scene *dio_scene_find(dio_app *app, dio_uid uid);
 /* The topmost scene of that name on the stack, or NULL. */
 DIO_API dio_scene *dio_scene_find_named(dio_app *app, const char *name);
-/* Its container, which the manager initializes, updates and frees. */
+/* A scene's container, which the manager initializes, updates and frees. */
 DIO_API dio_container *dio_scene_container(const dio_scene *scene);
-/* Its map of colliders. */
+/* A scene's map of colliders. */
 DIO_API struct dio_colliders *dio_scene_colliders(const dio_scene *scene);
 
-/* Raises or lowers one of its flags. */
+/* Sets or clears one of a scene's flags. */
 DIO_API void dio_scene_set_flag(dio_scene *scene, dio_scene_flag flag, bool raised);
-/* Whether that flag is raised. */
+/* Whether one of a scene's flags is set. */
 DIO_API bool dio_scene_has_flag(const dio_scene *scene, dio_scene_flag flag);
-/* Switches the updates of its container, layers and systems on or off. */
+/* Switches the updates of a scene's container, layers and systems on or off. */
 DIO_API void dio_scene_set_updatable(dio_scene *scene, bool updatable);
-/* That switch. */
+/* Whether the updates of a scene's container, layers and systems are switched on. */
 DIO_API bool dio_scene_updatable(const dio_scene *scene);
-/* Moves it on the canvas; all zero is the whole canvas. */
+/* Sets the part of the canvas that a scene draws on; all zero is the whole canvas. */
 DIO_API dio_status dio_scene_set_viewport(dio_scene *scene, dio_rect viewport);
-/* Its place on the canvas. */
+/* The part of the canvas that a scene draws on. */
 DIO_API dio_rect dio_scene_viewport(const dio_scene *scene);
 
 DIO_END_DECLS

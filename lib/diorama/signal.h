@@ -41,7 +41,8 @@ typedef struct dio_collision {
     float depth;
 } dio_collision;
 
-/* Members that the kind does not name are zero. Pointers last until the hook returns. */
+/* An event for a scene. Members that the kind does not name are zero. Pointers last until the hook
+ * returns. */
 typedef struct dio_signal {
     dio_signal_kind kind;
     dio_key key;
@@ -69,7 +70,7 @@ typedef struct dio_signal {
 
 /* From a hook: queues a signal of the game's own for the next frame. It is not recorded. */
 DIO_API dio_status dio_signal_send(dio_app *app, const char *name, const void *data, size_t size);
-/* From any thread: the same, but it counts as input, and is recorded. */
+/* From any thread: queues a signal of the game's own for the next frame, as recorded input. */
 DIO_API dio_status dio_signal_post(dio_app *app, const char *name, const void *data, size_t size);
 /* Whether a signal is the game's own of that name. */
 DIO_API bool dio_signal_is(const dio_signal *received, const char *name);

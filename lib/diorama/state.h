@@ -37,7 +37,7 @@ DIO_API uint64_t dio_app_state_hash(dio_app *app);
 DIO_API void dio_app_visit_named(dio_app *app, dio_subject_fn *visit, void *user);
 /* Visits every live object that has fields, in the order of the state hash. */
 DIO_API void dio_app_visit_objects(dio_app *app, dio_subject_fn *visit, void *user);
-/* Counts what is alive. */
+/* Counts an app's live scenes, objects, entities, textures and sounds. */
 DIO_API dio_census dio_app_census(const dio_app *app);
 
 DIO_END_DECLS

@@ -15,7 +15,7 @@ typedef struct dio_batch {
     void *user;
 } dio_batch;
 
-/* DIO_EACH(struct mover, mover, batch) mover->x += mover->speed * dt; */
+/* Loops over a batch: DIO_EACH(struct mover, mover, batch) mover->x += mover->speed * dt; */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
 #define DIO_EACH(type, name, batch) \
     for (type *name = ((batch)->walked_size = sizeof(type), \
@@ -24,13 +24,13 @@ typedef struct dio_batch {
          ((name) = (type *)(batch)->first + (batch)->next++, true);)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Called once a batch, and so any number of times a frame. */
+/* A system: called once a batch, and so any number of times a frame. */
 typedef void dio_system_fn(dio_app *app, dio_batch *batch, float dt);
 
 /* Has a system run in each of the container's updates, after those added before it. */
 DIO_API dio_status dio_system_add(dio_container *container, const dio_type *type,
                                   dio_system_fn *function, void *user);
-/* Runs one now, say from onphystick or ondraw. */
+/* Runs a system once, now, say from onphystick or ondraw. */
 DIO_API void dio_system_run(dio_container *container, const dio_type *type, dio_system_fn *function,
                             void *user, float dt);
 

@@ -20,7 +20,7 @@ typedef enum dio_anchor {
     DIO_ANCHOR_BOTTOM_RIGHT = 8
 } dio_anchor;
 
-/* Zero means the default, and so does a NULL style. */
+/* How text is drawn. Zero means the default, and so does a NULL style. */
 typedef struct dio_text_style {
     dio_anchor anchor;
     float wrap; /* the widest line, in canvas pixels; 0 breaks only at newlines */
@@ -31,7 +31,7 @@ typedef struct dio_text_style {
 /* Draws UTF-8 text. */
 DIO_API void dio_draw_text(dio_app *app, const char *text, dio_vec2 at, dio_color color,
                            const dio_text_style *style);
-/* The same, with the text formatted as by printf(). */
+/* Draws UTF-8 text that is formatted as by printf(). */
 DIO_API void dio_draw_textf(dio_app *app, dio_vec2 at, dio_color color, const dio_text_style *style,
                             const char *format, ...) DIO_PRINTF(5, 6);
 /* The size that text would have, in canvas pixels. */

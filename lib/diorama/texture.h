@@ -7,14 +7,15 @@
 
 DIO_BEGIN_DECLS
 
-/* The zero handle is no texture: drawing or unloading it does nothing. */
+/* A loaded texture. The zero handle is none: drawing or unloading it does nothing. */
 typedef struct dio_texture {
     uint64_t id;
 } dio_texture;
 
 typedef enum dio_filter { DIO_FILTER_NEAREST = 0, DIO_FILTER_LINEAR = 1 } dio_filter;
 
-/* Start from DIO_TEXTURE_DEFAULTS, since zero is a real scale, tint and opacity. */
+/* How a texture is drawn. Start from DIO_TEXTURE_DEFAULTS, since zero is a real scale, tint and
+ * opacity. */
 typedef struct dio_texture_style {
     dio_rect source; /* the part to draw, in texture pixels; all zero for the whole */
     dio_vec2 scale;
@@ -32,11 +33,11 @@ typedef struct dio_texture_style {
     {{0, 0, 0, 0}, {1, 1}, {0, 0}, 0, false, false, {255, 255, 255, 255}, 1, DIO_FILTER_NEAREST}
 /* clang-format on */
 
-/* Starts the manager. Graphics comes first. */
+/* Starts the texture manager. The graphics manager must be started first. */
 DIO_API dio_status dio_texture_initialize(dio_app *app);
-/* Stops it, and frees every texture. */
+/* Stops the texture manager, and frees every texture. */
 DIO_API dio_status dio_texture_shutdown(dio_app *app);
-/* Loads a file, or counts one more user of it. */
+/* Loads an image file as a texture, or adds a reference if it is loaded already. */
 DIO_API dio_status dio_texture_load(dio_app *app, const char *name, dio_texture *texture);
 /* Decodes a file's bytes into a new texture; the name is for messages and traces. */
 DIO_API dio_status dio_texture_load_memory(dio_app *app, const char *name, const void *bytes,
@@ -44,15 +45,15 @@ DIO_API dio_status dio_texture_load_memory(dio_app *app, const char *name, const
 /* Copies rows of pixels, top first, into a new texture. */
 DIO_API dio_status dio_texture_load_pixels(dio_app *app, const char *name, const dio_color *pixels,
                                            int32_t width, int32_t height, dio_texture *texture);
-/* Counts one user less, and frees the texture after the last. */
+/* Drops a reference to a texture, and frees it after the last. */
 DIO_API void dio_texture_unload(dio_app *app, dio_texture texture);
-/* Its size in pixels. */
+/* A texture's size in pixels. */
 DIO_API dio_vec2 dio_texture_size(dio_app *app, dio_texture texture);
-/* Its pixels as they were loaded, top row first. They last as long as the texture. */
+/* A texture's pixels as they were loaded, top row first. They last as long as the texture. */
 DIO_API const dio_color *dio_texture_pixels(dio_app *app, dio_texture texture);
-/* Draws it whole, with its top left corner at a position. */
+/* Draws a whole texture, with its top left corner at a position. */
 DIO_API void dio_draw_texture(dio_app *app, dio_texture texture, dio_vec2 at);
-/* Draws it in a style. */
+/* Draws a texture cut, scaled, turned, mirrored or tinted as a style says. */
 DIO_API void dio_draw_texture_styled(dio_app *app, dio_texture texture, dio_vec2 at,
                                      const dio_texture_style *style);
 

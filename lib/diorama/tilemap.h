@@ -6,10 +6,10 @@
 
 DIO_BEGIN_DECLS
 
-/* An object, owned by its scene's container. Add it to a layer to have it drawn. */
+/* A tile map: an object that its scene's container owns. Add it to a layer to have it drawn. */
 typedef struct dio_tilemap dio_tilemap;
 
-/* 0 is empty; 1 is the texture's top left tile, and the count goes on along its rows. */
+/* A tile's number: 0 is empty, 1 is the texture's top left tile, and so on along its rows. */
 typedef uint16_t dio_tile;
 
 /* What a tile is like. A list of these ends with {0}. */
@@ -21,13 +21,13 @@ typedef struct dio_tile_desc {
     dio_color color; /* unless transparent, drawn in the place of the texture */
 } dio_tile_desc;
 
-/* Zero means the default. Everything but the texture is copied. */
+/* Describes a tile map. Zero means the default. Everything but the texture is copied. */
 typedef struct dio_tilemap_desc {
     const char *file;                /* an image, which the map loads and unloads: none */
-    dio_texture texture;             /* or this, which the game keeps loaded */
+    dio_texture texture;             /* in place of file; the game keeps it loaded */
     int32_t tile_width, tile_height; /* in pixels: 16, and the width */
     const char *const *text;         /* a string for each row, then NULL */
-    const dio_tile *tiles;           /* or this, row by row; all empty */
+    const dio_tile *tiles;           /* in place of text, row by row: all empty */
     int32_t width, height;           /* in tiles; those of the text */
     const dio_tile_desc *legend;     /* no tile is solid */
     const char *blanks;              /* bytes of the text that are empty, beside space and dot */
@@ -38,24 +38,24 @@ typedef struct dio_tilemap_desc {
 
 /* Makes a tile map in a scene, whose swept movement meets it from now on. */
 DIO_API dio_tilemap *dio_tilemap_new(dio_scene *scene, const dio_tilemap_desc *desc);
-/* How many columns it has. */
+/* How many columns a tile map has. */
 DIO_API int32_t dio_tilemap_width(const dio_tilemap *map);
-/* How many rows. */
+/* How many rows a tile map has. */
 DIO_API int32_t dio_tilemap_height(const dio_tilemap *map);
-/* What it covers, in pixels. */
+/* The rectangle that a tile map covers, in pixels. */
 DIO_API dio_rect dio_tilemap_bounds(const dio_tilemap *map);
-/* Moves its top left corner. */
+/* Moves a tile map's top left corner. */
 DIO_API dio_status dio_tilemap_set_position(dio_tilemap *map, dio_vec2 at);
-/* A tile; 0 outside the map. */
+/* The tile at a column and row; 0 outside the map. */
 DIO_API dio_tile dio_tilemap_get(const dio_tilemap *map, int32_t column, int32_t row);
-/* Replaces a tile. */
+/* Replaces the tile at a column and row. */
 DIO_API dio_status dio_tilemap_set(dio_tilemap *map, int32_t column, int32_t row, dio_tile tile);
 /* The tile at a point; 0 outside the map. Its column and row go where those are not NULL. */
 DIO_API dio_tile dio_tilemap_at(const dio_tilemap *map, dio_vec2 point, int32_t *column,
                                 int32_t *row);
-/* What one tile covers, in pixels. */
+/* The rectangle that one tile covers, in pixels. */
 DIO_API dio_rect dio_tilemap_tile_bounds(const dio_tilemap *map, int32_t column, int32_t row);
-/* Draws the part that is visible. */
+/* Draws the visible part of a tile map. */
 DIO_API void dio_draw_tilemap(dio_app *app, const dio_tilemap *map);
 
 DIO_END_DECLS

@@ -6,7 +6,7 @@
 
 DIO_BEGIN_DECLS
 
-/* A direction is the way that the picture moves. */
+/* How one scene replaces another. A direction is the way that the picture moves. */
 typedef enum dio_transition_kind {
     DIO_TRANSITION_CUT = 0,
     DIO_TRANSITION_FADE = 1,
@@ -18,7 +18,7 @@ typedef enum dio_transition_kind {
     DIO_TRANSITION_PUSH_RIGHT = 7,
     DIO_TRANSITION_PUSH_UP = 8,
     DIO_TRANSITION_PUSH_DOWN = 9,
-    DIO_TRANSITION_SPLIT = 10 /* the old scene parts like two doors */
+    DIO_TRANSITION_SPLIT = 10 /* the old scene splits down the middle and slides apart */
 } dio_transition_kind;
 
 typedef enum dio_easing {
@@ -27,7 +27,7 @@ typedef enum dio_easing {
     DIO_EASING_BOUNCE = 2 /* falls to the end, and rebounds three times */
 } dio_easing;
 
-/* Zero means the default. */
+/* Describes a transition. Zero means the default. */
 typedef struct dio_transition_desc {
     dio_scene *from; /* on the stack, and not in a transition */
     dio_scene *to;   /* new; once accepted, the manager owns it */
@@ -35,14 +35,14 @@ typedef struct dio_transition_desc {
     float seconds; /* 0 ends it in the next frame */
     dio_easing easing;
     bool stop_physics; /* of the outgoing scene */
-    bool stop_signals; /* likewise */
+    bool stop_signals; /* to the outgoing scene */
 } dio_transition_desc;
 
-/* Starts a transition. */
+/* Starts a transition from a scene on the stack to a new one. */
 DIO_API dio_status dio_scene_transition(dio_app *app, const dio_transition_desc *desc);
 /* Whether a scene is either end of a transition, or has been asked to be. */
 DIO_API bool dio_scene_in_transition(const dio_scene *scene);
-/* Bends progress from 0 to 1 by an easing. */
+/* Applies an easing curve to progress from 0 to 1. */
 DIO_API float dio_ease(dio_easing easing, float progress);
 
 DIO_END_DECLS

@@ -136,22 +136,22 @@ void dio_actions_refresh(dio_input *input)
         dio_bound_action *bound = &input->actions[i];
         const bool was_down = bound->strength > 0;
         bound->strength = strength_without_keys(input, &bound->action);
-        if (bound->strength > 0 && !bound->steered)
-            bound->edges[DIO_SPAN_FRAME] |= DIO_EDGE_STEERED;
-        bound->steered = bound->strength > 0;
+        if (bound->strength > 0 && !bound->held_without_key)
+            bound->edges[DIO_PERIOD_FRAME] |= DIO_EDGE_PRESSED_WITHOUT_KEY;
+        bound->held_without_key = bound->strength > 0;
         for (size_t key = 0; key < DIO_ACTION_BINDINGS; key++)
             if (input->devices.held[bound->action.keys[key]])
                 bound->strength = 1;
         if (was_down != (bound->strength > 0))
-            for (size_t span = 0; span < DIO_SPANS; span++)
-                bound->edges[span] |= was_down ? DIO_EDGE_RELEASED : DIO_EDGE_PRESSED;
+            for (size_t period = 0; period < DIO_PERIODS; period++)
+                bound->edges[period] |= was_down ? DIO_EDGE_RELEASED : DIO_EDGE_PRESSED;
     }
 }
 
-bool dio_action_just_steered(const dio_app *app, const char *name)
+bool dio_action_pressed_without_key(const dio_app *app, const char *name)
 {
     const dio_bound_action *bound = app->input ? find(app->input, name) : NULL;
-    return bound && (bound->edges[DIO_SPAN_FRAME] & DIO_EDGE_STEERED);
+    return bound && (bound->edges[DIO_PERIOD_FRAME] & DIO_EDGE_PRESSED_WITHOUT_KEY);
 }
 
 static void refuse_name(dio_app *app, const char *name, const char *caller)
@@ -185,13 +185,13 @@ bool dio_action_down(dio_app *app, const char *name)
 bool dio_action_pressed(dio_app *app, const char *name)
 {
     const dio_bound_action *bound = named(app, name, __func__);
-    return bound && (bound->edges[app->input->span] & DIO_EDGE_PRESSED);
+    return bound && (bound->edges[app->input->period] & DIO_EDGE_PRESSED);
 }
 
 bool dio_action_released(dio_app *app, const char *name)
 {
     const dio_bound_action *bound = named(app, name, __func__);
-    return bound && (bound->edges[app->input->span] & DIO_EDGE_RELEASED);
+    return bound && (bound->edges[app->input->period] & DIO_EDGE_RELEASED);
 }
 
 float dio_action_strength(dio_app *app, const char *name)

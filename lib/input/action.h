@@ -9,7 +9,7 @@ dio_status dio_actions_load(dio_app *app, dio_input *input);
 void dio_actions_release(dio_app *app, dio_input *input);
 /* Brings each action up to date with the devices, noting its edges. */
 void dio_actions_refresh(dio_input *input);
-/* Whether a stick, or a pad's or mouse's button, took hold of the action in the last frame. */
-bool dio_action_just_steered(const dio_app *app, const char *name);
+/* Whether a stick, or a pad's or mouse's button, began the action in the last frame. */
+bool dio_action_pressed_without_key(const dio_app *app, const char *name);
 
 #endif

@@ -158,7 +158,7 @@ static bool changes_nothing(const dio_devices *devices, const dio_signal *event)
     }
 }
 
-static void give(translation *self, const dio_signal *event)
+static void emit(translation *self, const dio_signal *event)
 {
     if (changes_nothing(self->devices, event))
         return;
@@ -174,19 +174,19 @@ static void give(translation *self, const dio_signal *event)
 static void release_pad(translation *self, int32_t pad)
 {
     for (int32_t button = 1; button < DIO_PAD_BUTTONS; button++)
-        give(self, &(dio_signal){.kind = DIO_SIGNAL_PAD_BUTTON,
+        emit(self, &(dio_signal){.kind = DIO_SIGNAL_PAD_BUTTON,
                                  .pad = {.index = pad, .button = (dio_pad_button)button}});
     for (int32_t axis = 1; axis < DIO_AXES; axis++)
-        give(self, &(dio_signal){.kind = DIO_SIGNAL_PAD_AXIS,
+        emit(self, &(dio_signal){.kind = DIO_SIGNAL_PAD_AXIS,
                                  .pad = {.index = pad, .axis = (dio_axis)axis}});
 }
 
 static void release_all(translation *self)
 {
     for (int32_t key = 1; key < DIO_KEYS; key++)
-        give(self, &(dio_signal){.kind = DIO_SIGNAL_KEY, .key = (dio_key)key});
+        emit(self, &(dio_signal){.kind = DIO_SIGNAL_KEY, .key = (dio_key)key});
     for (int32_t button = 1; button < DIO_MOUSE_BUTTONS; button++)
-        give(self, &(dio_signal){.kind = DIO_SIGNAL_MOUSE_BUTTON,
+        emit(self, &(dio_signal){.kind = DIO_SIGNAL_MOUSE_BUTTON,
                                  .mouse.button = (dio_mouse_button)button});
     for (int32_t pad = 0; pad < DIO_PADS_MAX; pad++)
         release_pad(self, pad);
@@ -202,7 +202,7 @@ size_t dio_devices_translate(dio_devices *devices, const dio_signal *event, dio_
     else if (event->kind == DIO_SIGNAL_PAD_DISCONNECT)
         release_pad(&self, event->pad.index);
     else if (event->kind == DIO_SIGNAL_PAD_BUTTON || event->kind == DIO_SIGNAL_PAD_AXIS)
-        give(&self, &(dio_signal){.kind = DIO_SIGNAL_PAD_CONNECT, .pad.index = event->pad.index});
-    give(&self, event);
+        emit(&self, &(dio_signal){.kind = DIO_SIGNAL_PAD_CONNECT, .pad.index = event->pad.index});
+    emit(&self, event);
     return (size_t)(self.next - signals);
 }

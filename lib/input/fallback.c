@@ -53,7 +53,7 @@ struct dio_fallback {
     key_state keys[DIO_KEYS];
     int64_t delay, interval; /* the keyboard's, as learnt */
     dio_status status;       /* the first failure in the current call */
-    int64_t heeded;          /* the frame before which the other devices were last looked at */
+    int64_t checked_frame;   /* the frame before which the other devices were last looked at */
 
     /* Only the key struck last can repeat. */
     dio_key last_key;
@@ -173,24 +173,24 @@ static void end_guesses(dio_fallback *self, const dio_action *action)
 }
 
 /* Sticks and buttons do not pass through here, so they show only in the frame that took them in. */
-static void heed_other_devices(dio_fallback *self)
+static void check_other_devices(dio_fallback *self)
 {
     dio_app *app = self->app;
-    if (self->heeded == app->frame)
+    if (self->checked_frame == app->frame)
         return;
     const dio_action *action = NULL;
     for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
-        if (dio_action_just_steered(app, action->opposite))
+        if (dio_action_pressed_without_key(app, action->opposite))
             end_guesses(self, action);
-        if (dio_action_just_steered(app, action->name))
+        if (dio_action_pressed_without_key(app, action->name))
             end_guesses(self, dio_action_find(app, action->opposite));
     }
-    self->heeded = app->frame;
+    self->checked_frame = app->frame;
 }
 
 static void expire(dio_fallback *self, int64_t now)
 {
-    heed_other_devices(self);
+    check_other_devices(self);
     for (dio_key key = 1; key < (dio_key)DIO_KEYS; key++) {
         const key_state state = self->keys[key];
         if (state.phase == PHASE_RETURNING) {
@@ -262,7 +262,7 @@ static void resume_run_up(dio_fallback *self, key_role struck, int64_t now)
         enter(self, key, PHASE_RETURNING, self->app->frame + 1);
 }
 
-static void strike(dio_fallback *self, dio_key key, key_role role, int64_t now)
+static void press(dio_fallback *self, dio_key key, key_role role, int64_t now)
 {
     const bool repeat = is_repeat(self, key, now);
     /* A long tap_seconds can span the delay; then this may be the first repeat. */
@@ -298,7 +298,7 @@ dio_status dio_fallback_key(dio_fallback *fallback, dio_key key, int64_t millise
         else
             silence(fallback, other, role, milliseconds);
     }
-    strike(fallback, key, role, milliseconds);
+    press(fallback, key, role, milliseconds);
     return fallback->status;
 }
 

@@ -52,11 +52,11 @@ dio_input *dio_input_of(dio_app *app, const char *caller)
     return app ? app->input : NULL;
 }
 
-static void forget_changes(dio_input *input, dio_span span)
+static void forget_changes(dio_input *input, dio_period period)
 {
-    memset(&input->changes[span], 0, sizeof input->changes[span]);
+    memset(&input->changes[period], 0, sizeof input->changes[period]);
     for (size_t i = 0; i < input->action_count; i++)
-        input->actions[i].edges[span] = 0;
+        input->actions[i].edges[period] = 0;
 }
 
 static int32_t add_saturating(int32_t a, int32_t b)
@@ -78,15 +78,15 @@ static void note_change(dio_changes *changes, const dio_devices *before, const d
     }
 }
 
-static void take_in(dio_input *input, const dio_signal *event)
+static void apply_signal(dio_input *input, const dio_signal *event)
 {
     if (event->kind == DIO_SIGNAL_TEXT) {
         const size_t length = strlen(event->text);
         memcpy(input->text + input->text_length, event->text, length + 1);
         input->text_length += length;
     } else if (event->kind != DIO_SIGNAL_GAME) {
-        for (size_t span = 0; span < DIO_SPANS; span++)
-            note_change(&input->changes[span], &input->devices, event);
+        for (size_t period = 0; period < DIO_PERIODS; period++)
+            note_change(&input->changes[period], &input->devices, event);
         dio_devices_apply(&input->devices, event);
         dio_actions_refresh(input);
     }
@@ -98,7 +98,7 @@ dio_status dio_input_update(dio_app *app)
     if (!input)
         return dio_queue_deliver(app);
 
-    forget_changes(input, DIO_SPAN_FRAME);
+    forget_changes(input, DIO_PERIOD_FRAME);
     input->text_length = 0;
     const size_t events = dio_queue_event_count(app);
     const size_t most_text = events ? events * MOST_CHARACTER_BYTES + 1 : 0;
@@ -111,22 +111,22 @@ dio_status dio_input_update(dio_app *app)
     size_t count = 0;
     const dio_signal *signals = dio_input_signals(app, &count);
     for (size_t i = 0; i < count; i++)
-        take_in(input, &signals[i]);
+        apply_signal(input, &signals[i]);
     return status;
 }
 
 void dio_input_begin_physics(dio_app *app)
 {
     if (app->input)
-        app->input->span = DIO_SPAN_PHYSICS;
+        app->input->period = DIO_PERIOD_PHYSICS;
 }
 
 void dio_input_end_physics(dio_app *app)
 {
     if (!app->input)
         return;
-    forget_changes(app->input, DIO_SPAN_PHYSICS);
-    app->input->span = DIO_SPAN_FRAME;
+    forget_changes(app->input, DIO_PERIOD_PHYSICS);
+    app->input->period = DIO_PERIOD_FRAME;
 }
 
 typedef struct switch_state {
@@ -135,7 +135,7 @@ typedef struct switch_state {
 
 static switch_state read_switch(const dio_input *input, size_t index)
 {
-    const uint8_t edges = input->changes[input->span].edges[index];
+    const uint8_t edges = input->changes[input->period].edges[index];
     return (switch_state){input->devices.held[index], (edges & DIO_EDGE_PRESSED) != 0,
                           (edges & DIO_EDGE_RELEASED) != 0};
 }
@@ -225,14 +225,14 @@ dio_vec2 dio_mouse_movement(dio_app *app)
     const dio_input *input = dio_input_of(app, __func__);
     if (!input)
         return dio_xy(0, 0);
-    const dio_changes *changes = &input->changes[input->span];
+    const dio_changes *changes = &input->changes[input->period];
     return dio_xy((float)changes->moved_x, (float)changes->moved_y);
 }
 
 int32_t dio_mouse_wheel(dio_app *app)
 {
     const dio_input *input = dio_input_of(app, __func__);
-    return input ? input->changes[input->span].wheel : 0;
+    return input ? input->changes[input->period].wheel : 0;
 }
 
 bool dio_pad_connected(dio_app *app, int32_t pad)

@@ -1,4 +1,4 @@
-/* The one door for all that comes from outside, and for the signals that hooks send. */
+/* The queue of all input from outside, and of the signals that hooks send. */
 #ifndef DIO_INPUT_QUEUE_H
 #define DIO_INPUT_QUEUE_H
 

@@ -5,9 +5,9 @@
 #include "input/devices.h"
 
 /* Changes are kept twice: since the last frame, and since the last physics step. */
-typedef enum dio_span { DIO_SPAN_FRAME, DIO_SPAN_PHYSICS, DIO_SPANS } dio_span;
+typedef enum dio_period { DIO_PERIOD_FRAME, DIO_PERIOD_PHYSICS, DIO_PERIODS } dio_period;
 
-enum { DIO_EDGE_PRESSED = 1, DIO_EDGE_RELEASED = 2, DIO_EDGE_STEERED = 4 };
+enum { DIO_EDGE_PRESSED = 1, DIO_EDGE_RELEASED = 2, DIO_EDGE_PRESSED_WITHOUT_KEY = 4 };
 
 typedef struct dio_changes {
     uint8_t edges[DIO_SWITCHES];
@@ -19,14 +19,14 @@ typedef struct dio_bound_action {
     dio_action action;
     char *names; /* the one block that holds the action's two strings */
     float strength;
-    bool steered; /* something other than a key holds it */
-    uint8_t edges[DIO_SPANS];
+    bool held_without_key; /* something other than a key holds it */
+    uint8_t edges[DIO_PERIODS];
 } dio_bound_action;
 
 typedef struct dio_input {
     dio_devices devices; /* follows the queue's a signal at a time, so that no edge is missed */
-    dio_changes changes[DIO_SPANS];
-    dio_span span; /* the one that queries read */
+    dio_changes changes[DIO_PERIODS];
+    dio_period period; /* the one that queries read */
     float dead_zone;
     char *text;
     size_t text_length, text_capacity;

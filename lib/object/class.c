@@ -60,7 +60,7 @@ dio_status dio_class_get(dio_app *app, const char *caller, const dio_type *type,
     return status == DIO_OK ? add_class(app, type, class) : status;
 }
 
-dio_status dio_class_admit(dio_app *app, const dio_type *type)
+dio_status dio_class_register_builtin(dio_app *app, const dio_type *type)
 {
     dio_class *class = dio_map_find(&app->objects->classes, (uint64_t)type->tid);
     return class ? DIO_OK : add_class(app, type, &class);

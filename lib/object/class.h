@@ -17,7 +17,7 @@ typedef struct dio_class {
 /* Finds a type's class, checking the type and making the class when it is first seen. */
 dio_status dio_class_get(dio_app *app, const char *caller, const dio_type *type, dio_class **class);
 /* Lets one of the library's own types, whose TID is below DIO_TID_USER, be used from now on. */
-dio_status dio_class_admit(dio_app *app, const dio_type *type);
+dio_status dio_class_register_builtin(dio_app *app, const dio_type *type);
 void dio_classes_release(dio_app *app);
 
 #endif

@@ -69,7 +69,7 @@ dio_status dio_container_pool(dio_container *container, const char *caller, cons
 }
 
 /* The objects whose hooks one initialize calls. Hooks can change the members, but not this. */
-struct roll {
+struct pending {
     struct entry {
         dio_record *record;
         uint64_t rank; /* tells whether it has since been popped and pushed again */
@@ -79,40 +79,40 @@ struct roll {
 
 static uint64_t rank_of(const dio_record *record)
 {
-    const dio_presence *presence = dio_presence_of(record);
-    return presence ? presence->container_rank : 0;
+    const dio_membership *membership = dio_membership_of(record);
+    return membership ? membership->container_rank : 0;
 }
 
-static bool stands(struct entry entry)
+static bool is_current(struct entry entry)
 {
     return rank_of(entry.record) == entry.rank;
 }
 
-static bool enter(dio_app *app, struct roll *roll, dio_record *record)
+static bool append(dio_app *app, struct pending *pending, dio_record *record)
 {
     if (!dio_record_pool(record)->class->hooked || dio_record_has(record, DIO_FLAG_INITIALIZED))
         return true;
-    if (!DIO_RESERVE(app, roll->entries, roll->capacity, roll->count + 1))
+    if (!DIO_RESERVE(app, pending->entries, pending->capacity, pending->count + 1))
         return false;
-    roll->entries[roll->count++] = (struct entry){record, rank_of(record)};
+    pending->entries[pending->count++] = (struct entry){record, rank_of(record)};
     return true;
 }
 
-/* Appends the members that are not initialized, gathered newest first and then turned round. */
-static bool enter_members(const dio_container *container, struct roll *roll)
+/* Appends the members that are not initialized, gathered newest first and then reversed. */
+static bool append_members(const dio_container *container, struct pending *pending)
 {
-    const size_t start = roll->count;
+    const size_t start = pending->count;
     for (dio_record *member = container->newest_member; member; member = member->older) {
         for (dio_record *part = dio_record_newest_component(member); part; part = part->older)
-            if (dio_record_staying(member) && !enter(container->app, roll, part))
+            if (dio_record_in_use(member) && !append(container->app, pending, part))
                 return false;
-        if (!enter(container->app, roll, member))
+        if (!append(container->app, pending, member))
             return false;
     }
-    for (size_t low = start, high = roll->count; low + 1 < high; low++) {
-        const struct entry entry = roll->entries[low];
-        roll->entries[low] = roll->entries[--high];
-        roll->entries[high] = entry;
+    for (size_t low = start, high = pending->count; low + 1 < high; low++) {
+        const struct entry entry = pending->entries[low];
+        pending->entries[low] = pending->entries[--high];
+        pending->entries[high] = entry;
     }
     return true;
 }
@@ -121,21 +121,21 @@ static void set_state(dio_container *container, dio_container_state state)
 {
     container->state = state;
     for (dio_record *member = container->oldest_member; member; member = member->newer)
-        dio_presence_sync_whole(member);
+        dio_membership_sync_whole(member);
 }
 
 /* Goes on until the hooks have added no more. */
-static dio_status initialize_members(dio_container *container, struct roll *roll)
+static dio_status initialize_members(dio_container *container, struct pending *pending)
 {
     for (size_t done = 0;;) {
-        if (!enter_members(container, roll))
+        if (!append_members(container, pending))
             return DIO_ERR_MEMORY;
-        if (done == roll->count)
+        if (done == pending->count)
             return DIO_OK;
-        for (; done < roll->count; done++) {
-            const struct entry entry = roll->entries[done];
+        for (; done < pending->count; done++) {
+            const struct entry entry = pending->entries[done];
             const dio_status status =
-                stands(entry) ? dio_hooks_initialize(entry.record, container) : DIO_OK;
+                is_current(entry) ? dio_hooks_initialize(entry.record, container) : DIO_OK;
             if (status != DIO_OK)
                 return status;
         }
@@ -162,53 +162,53 @@ static void roll_back(dio_container *container)
     dio_record *member = container->newest_member;
     for (dio_record *record = NULL; (record = newest_initialized(&member));) {
         dio_hooks_destroy(record);
-        if (!dio_record_staying(member) || dio_container_of(member) != container)
+        if (!dio_record_in_use(member) || dio_container_of(member) != container)
             member = container->newest_member;
     }
 }
 
 dio_status dio_container_start(dio_container *container)
 {
-    struct roll roll = {0};
-    dio_store_hold(container->app);
+    struct pending pending = {0};
+    dio_store_lock(container->app);
     container->starting = true;
-    dio_status status = initialize_members(container, &roll);
+    dio_status status = initialize_members(container, &pending);
     if (status == DIO_OK)
         set_state(container, DIO_CONTAINER_READY);
-    for (size_t i = 0; i < roll.count && status == DIO_OK; i++)
-        if (stands(roll.entries[i]))
-            status = dio_hooks_configure(roll.entries[i].record, container);
+    for (size_t i = 0; i < pending.count && status == DIO_OK; i++)
+        if (is_current(pending.entries[i]))
+            status = dio_hooks_configure(pending.entries[i].record, container);
     if (status != DIO_OK)
         roll_back(container);
     container->starting = false;
-    dio_memory_free(container->app, roll.entries);
-    dio_store_release(container->app);
+    dio_memory_free(container->app, pending.entries);
+    dio_store_unlock(container->app);
     return status;
 }
 
 void dio_container_freeze(dio_container *container)
 {
-    dio_round_freeze(container->app, &container->updates);
+    dio_epoch_freeze(container->app, &container->updates);
     container->pass++;
 }
 
-void dio_container_expel(dio_record *record)
+void dio_container_remove_member(dio_record *record)
 {
-    dio_presence *presence = dio_presence_of(record);
-    dio_record_set(record, DIO_FLAG_LEAVING, true);
-    dio_container_unlink(presence->container, record);
-    dio_name_remove(presence->name);
-    dio_presence_sync(record);
+    dio_membership *membership = dio_membership_of(record);
+    dio_record_set(record, DIO_FLAG_REMOVING, true);
+    dio_container_unlink(membership->container, record);
+    dio_name_remove(membership->name);
+    dio_membership_sync(record);
     dio_hooks_destroy(record);
     dio_group_assign(record, NULL);
-    dio_presence_set_container(presence, NULL);
-    dio_record_set(record, DIO_FLAG_LEAVING, false);
+    dio_membership_set_container(membership, NULL);
+    dio_record_set(record, DIO_FLAG_REMOVING, false);
 }
 
 void dio_container_empty(dio_container *container)
 {
     const bool nested = container->emptying;
-    dio_store_hold(container->app);
+    dio_store_lock(container->app);
     container->emptying = true;
     container->state = DIO_CONTAINER_IDLE;
     while (container->newest_member) {
@@ -216,19 +216,19 @@ void dio_container_empty(dio_container *container)
         if (dio_record_role(member) == DIO_ROLE_ENTITY) {
             dio_entity_tear_down(member);
         } else {
-            dio_container_expel(member);
+            dio_container_remove_member(member);
             dio_store_kill(member);
         }
     }
     container->system_count = 0;
     container->emptying = nested;
-    dio_store_release(container->app);
+    dio_store_unlock(container->app);
 }
 
 void dio_container_dispose(dio_container *container)
 {
     dio_app *app = container->app;
-    dio_store_hold(app);
+    dio_store_lock(app);
     container->freed = true;
     dio_container_empty(container);
     *(container->newer ? &container->newer->older : &app->objects->newest_container) =
@@ -237,7 +237,7 @@ void dio_container_dispose(dio_container *container)
         container->older->newer = container->newer;
     container->older = app->objects->dead_containers;
     app->objects->dead_containers = container;
-    dio_store_release(app);
+    dio_store_unlock(app);
 }
 
 void dio_container_release(dio_container *container)
@@ -299,16 +299,16 @@ void dio_container_update(dio_container *container, float dt)
                                            : "dt is not finite");
         return;
     }
-    dio_store_hold(app);
-    dio_presence *earlier = app->objects->waiting;
+    dio_store_lock(app);
+    dio_membership *earlier = app->objects->waiting;
     container->updating = true;
     dio_container_freeze(container);
     dio_list_walk(app, &container->updates, dt);
     dio_systems_run(container, dt);
     container->updates.frozen_in = 0;
     container->updating = false;
-    dio_presence_sync_waiting(app, earlier);
-    dio_store_release(app);
+    dio_membership_sync_waiting(app, earlier);
+    dio_store_unlock(app);
 }
 
 void dio_container_destroy(dio_container *container)

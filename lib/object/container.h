@@ -2,8 +2,8 @@
 #ifndef DIO_OBJECT_CONTAINER_H
 #define DIO_OBJECT_CONTAINER_H
 
+#include "object/membership.h"
 #include "object/name.h"
-#include "object/presence.h"
 
 #include <diorama/container.h>
 
@@ -27,7 +27,7 @@ struct dio_container {
     struct dio_system *systems;
     size_t system_count, system_capacity;
     uint64_t pass; /* counts updates and system runs, to tell what was added during this one */
-    int32_t sweeps;
+    int32_t running_systems;
 
     dio_container *older, *newer; /* among the app's */
 };
@@ -35,19 +35,19 @@ struct dio_container {
 dio_container *dio_container_make(dio_app *app, dio_scene *scene, bool managed);
 /* Initializes it, or fails and leaves it idle. */
 dio_status dio_container_start(dio_container *container);
-/* Begins an update: from now until the round ends, what is added waits for the next. */
+/* Begins an update: from now until the epoch ends, what is added waits for the next. */
 void dio_container_freeze(dio_container *container);
 /* Destroys and frees its members, and its systems. */
 void dio_container_empty(dio_container *container);
-/* Empties it, and frees it as soon as nothing holds the store. */
+/* Empties it, and frees it as soon as the store is unlocked. */
 void dio_container_dispose(dio_container *container);
 void dio_container_release(dio_container *container);
 
 /* The pool for a type of component, or for entities; made if need be. */
 dio_status dio_container_pool(dio_container *container, const char *caller, const dio_type *type,
                               dio_pool **pool);
-/* Ends a plain object's membership and destroys it, but leaves it alive. */
-void dio_container_expel(dio_record *record);
+/* Takes a plain object from its container and destroys it, but leaves it alive. */
+void dio_container_remove_member(dio_record *record);
 
 /* Whether it is too late to add to it. While it is being freed, destroy hooks still can. */
 static inline bool dio_container_gone(const dio_container *container)
@@ -74,8 +74,8 @@ static inline dio_container *dio_container_of(const dio_record *record)
     const dio_pool *pool = dio_record_pool(record);
     if (pool->container)
         return pool->container;
-    const dio_presence *presence = dio_presence_of(record);
-    return presence ? presence->container : NULL;
+    const dio_membership *membership = dio_membership_of(record);
+    return membership ? membership->container : NULL;
 }
 
 #endif

@@ -32,7 +32,7 @@ bool dio_entity_is(const void *object, const char *caller)
 dio_record *dio_entity_check(const dio_entity *entity, const char *caller)
 {
     dio_record *record = dio_entity_is(entity, caller) ? dio_store_check(entity, caller) : NULL;
-    if (!record || !dio_record_has(record, DIO_FLAG_LEAVING))
+    if (!record || !dio_record_has(record, DIO_FLAG_REMOVING))
         return record;
     dio_misuse_log(dio_record_pool(record)->app, caller, "the entity is being destroyed");
     return NULL;
@@ -48,7 +48,7 @@ static dio_pool *prepare(dio_container *container, const char *caller, const dio
         return NULL;
     if (!dio_store_reserve(pool, 1, count))
         return NULL;
-    if (pool->class->listed && (!dio_presence_reserve(pool, count) ||
+    if (pool->class->listed && (!dio_membership_reserve(pool, count) ||
                                 !dio_list_reserve(container->app, &container->updates, count)))
         return NULL;
     return pool;
@@ -61,16 +61,16 @@ dio_record *dio_entity_attach(dio_record *entity, dio_pool *pool)
     component->entity = entity;
     component->older = self->newest;
     self->newest = component;
-    dio_system_show(component, !dio_record_has(entity, DIO_FLAG_PAUSED));
+    dio_system_set_active(component, !dio_record_has(entity, DIO_FLAG_PAUSED));
     return component;
 }
 
-static void enrol(dio_record *component, dio_group *group)
+static void register_component(dio_record *component, dio_group *group)
 {
-    dio_presence *presence = dio_presence_need(component);
-    dio_presence_set_container(presence, dio_record_pool(component)->container);
+    dio_membership *membership = dio_membership_ensure(component);
+    dio_membership_set_container(membership, dio_record_pool(component)->container);
     if (group)
-        dio_group_link(presence, group);
+        dio_group_link(membership, group);
 }
 
 /* Runs new components' hooks. False if one failed, and `made` is gone, or if a hook removed it. */
@@ -80,11 +80,11 @@ static bool start(dio_record *made, dio_record *const *components, size_t count)
     dio_app *app = pool->app;
     if (pool->container->state != DIO_CONTAINER_READY)
         return true;
-    dio_store_hold(app);
-    if (dio_hooks_start(components, count, pool->container) != DIO_OK && dio_record_staying(made))
+    dio_store_lock(app);
+    if (dio_hooks_start(components, count, pool->container) != DIO_OK && dio_record_in_use(made))
         dio_object_remove(dio_record_object(made));
-    const bool stays = dio_record_staying(made);
-    dio_store_release(app);
+    const bool stays = dio_record_in_use(made);
+    dio_store_unlock(app);
     return stays;
 }
 
@@ -137,8 +137,8 @@ dio_entity *dio_entity_new(dio_container *container, const dio_type *const *type
         components[i] = dio_entity_attach(entity, pools[i]);
     for (size_t i = 0; listed && i < count; i++) {
         if (pools[i]->class->listed) {
-            enrol(components[i], NULL);
-            dio_presence_sync(components[i]);
+            register_component(components[i], NULL);
+            dio_membership_sync(components[i]);
         }
     }
     return !hooked || start(entity, components, count) ? dio_record_object(entity) : NULL;
@@ -165,8 +165,8 @@ void *dio_entity_add(dio_entity *entity, const dio_type *type)
         return NULL;
     dio_record *component = dio_entity_attach(record, pool);
     if (class->listed) {
-        enrol(component, group);
-        dio_presence_sync_whole(record);
+        register_component(component, group);
+        dio_membership_sync_whole(record);
     }
     return start(component, &component, 1) ? dio_record_object(component) : NULL;
 }
@@ -192,8 +192,8 @@ void dio_entity_detach(dio_record *component, const char *caller)
     while (*link != component)
         link = &(*link)->older;
     *link = component->older;
-    dio_record_set(component, DIO_FLAG_LEAVING, true);
-    dio_presence_sync(component);
+    dio_record_set(component, DIO_FLAG_REMOVING, true);
+    dio_membership_sync(component);
     dio_hooks_destroy(component);
     dio_store_kill(component);
 }
@@ -212,14 +212,14 @@ static dio_record *newest_initialized(const dio_entity *entity)
     return part;
 }
 
-/* Frees an entity that has no children and owes no hook. */
+/* Frees an entity that has no children and no hook left to call. */
 static void finish(dio_record *record)
 {
     dio_entity *entity = dio_record_object(record);
     while (entity->newest) {
         dio_record *part = entity->newest;
         entity->newest = part->older;
-        dio_system_show(part, false);
+        dio_system_set_active(part, false);
         dio_store_kill(part);
     }
     dio_container_unlink(dio_record_pool(record)->container, record);
@@ -229,30 +229,30 @@ static void finish(dio_record *record)
 /*
  * Children go before their parent, and an entity stays whole until all its destroy hooks have run,
  * so they can still ask where it is. Each turn starts from the tree as it now stands, since a hook
- * may have changed it, or even finished this very job.
+ * may have changed it, or even destroyed the entity already.
  */
 void dio_entity_tear_down(dio_record *root)
 {
     for (dio_record *at = root; dio_record_has(root, DIO_FLAG_LIVE);) {
         if (!at || !dio_record_has(at, DIO_FLAG_LIVE))
             at = root;
-        dio_record_set(at, DIO_FLAG_LEAVING, true);
+        dio_record_set(at, DIO_FLAG_REMOVING, true);
         dio_record *child = dio_tree_last_child(at);
         dio_record *owing = child ? NULL : newest_initialized(dio_record_object(at));
         if (child) {
             at = child;
         } else if (owing) {
-            dio_presence_sync_whole(at);
+            dio_membership_sync_whole(at);
             dio_hooks_destroy(owing);
         } else {
-            dio_record *parent = dio_tree_cut(at);
+            dio_record *parent = dio_tree_detach(at);
             finish(at);
             at = parent;
         }
     }
 }
 
-/* Whether it can be freed with no more ado: no hook to call, and no place in the tree. */
+/* Whether it can be freed at once: no hook to call, and no place in the tree. */
 static bool is_simple(const dio_entity *entity)
 {
     for (const dio_record *part = entity->newest; part; part = part->older) {
@@ -266,16 +266,16 @@ static bool is_simple(const dio_entity *entity)
 void dio_entity_destroy(dio_entity *entity)
 {
     dio_record *record = dio_entity_is(entity, __func__) ? dio_store_check(entity, __func__) : NULL;
-    if (!record || dio_record_has(record, DIO_FLAG_LEAVING))
+    if (!record || dio_record_has(record, DIO_FLAG_REMOVING))
         return;
     if (is_simple(entity)) {
         finish(record);
         return;
     }
     dio_app *app = dio_record_pool(record)->app;
-    dio_store_hold(app);
+    dio_store_lock(app);
     dio_entity_tear_down(record);
-    dio_store_release(app);
+    dio_store_unlock(app);
 }
 
 dio_uid dio_entity_uid(const dio_entity *entity)
@@ -303,11 +303,11 @@ dio_status dio_entity_set_name(dio_entity *entity, const char *name)
     if (holder)
         return DIO_MISUSE(container->app, DIO_ERR_EXISTS, "there is an entity named \"%s\" already",
                           name);
-    const dio_presence *presence = dio_presence_need(record);
-    dio_name *made = presence && name ? dio_name_new(container, &entity_type, name) : NULL;
-    if (!presence || (name && !made))
+    const dio_membership *membership = dio_membership_ensure(record);
+    dio_name *made = membership && name ? dio_name_new(container, &entity_type, name) : NULL;
+    if (!membership || (name && !made))
         return DIO_ERR_MEMORY;
-    dio_name_remove(presence->name);
+    dio_name_remove(membership->name);
     if (made)
         dio_name_attach(made, record);
     return DIO_OK;

@@ -13,9 +13,9 @@ bool dio_entity_is(const void *object, const char *caller);
 dio_record *dio_entity_check(const dio_entity *entity, const char *caller);
 /* Makes a component, without hooks or lists, in a slot that dio_store_reserve() has promised. */
 dio_record *dio_entity_attach(dio_record *entity, dio_pool *pool);
-/* Removes a component. The caller holds the store. */
+/* Removes a component. The caller has locked the store. */
 void dio_entity_detach(dio_record *component, const char *caller);
-/* Removes an entity and all under it, even if that has begun. The caller holds the store. */
+/* Removes an entity and all under it, even if that has begun. The caller has locked the store. */
 void dio_entity_tear_down(dio_record *root);
 
 #endif

@@ -5,39 +5,39 @@
 
 dio_group *dio_group_of(const dio_record *record)
 {
-    const dio_presence *presence = dio_presence_of(record);
-    if (!presence && dio_record_role(record) == DIO_ROLE_COMPONENT &&
+    const dio_membership *membership = dio_membership_of(record);
+    if (!membership && dio_record_role(record) == DIO_ROLE_COMPONENT &&
         dio_record_has(record, DIO_FLAG_LIVE))
-        presence = dio_presence_of(record->entity);
-    return presence ? presence->group : NULL;
+        membership = dio_membership_of(record->entity);
+    return membership ? membership->group : NULL;
 }
 
-void dio_group_unlink(dio_presence *presence)
+void dio_group_unlink(dio_membership *membership)
 {
-    dio_group *group = presence->group;
+    dio_group *group = membership->group;
     if (!group)
         return;
-    const dio_class *class = dio_record_pool(presence->record)->class;
-    group->updates.enrolled -= class->updates;
-    group->draws.enrolled -= class->type->draw != NULL;
-    *(presence->newer ? &presence->newer->older : &group->newest) = presence->older;
-    if (presence->older)
-        presence->older->newer = presence->newer;
-    presence->group = NULL;
+    const dio_class *class = dio_record_pool(membership->record)->class;
+    group->updates.registered -= class->updates;
+    group->draws.registered -= class->type->draw != NULL;
+    *(membership->newer ? &membership->newer->older : &group->newest) = membership->older;
+    if (membership->older)
+        membership->older->newer = membership->newer;
+    membership->group = NULL;
 }
 
-void dio_group_link(dio_presence *presence, dio_group *group)
+void dio_group_link(dio_membership *membership, dio_group *group)
 {
-    const dio_pool *pool = dio_record_pool(presence->record);
-    group->updates.enrolled += pool->class->updates;
-    group->draws.enrolled += pool->type->draw != NULL;
-    presence->group = group;
-    presence->group_rank = ++pool->app->objects->last_rank;
-    presence->newer = NULL;
-    presence->older = group->newest;
+    const dio_pool *pool = dio_record_pool(membership->record);
+    group->updates.registered += pool->class->updates;
+    group->draws.registered += pool->type->draw != NULL;
+    membership->group = group;
+    membership->group_rank = ++pool->app->objects->last_rank;
+    membership->newer = NULL;
+    membership->older = group->newest;
     if (group->newest)
-        group->newest->newer = presence;
-    group->newest = presence;
+        group->newest->newer = membership;
+    group->newest = membership;
 }
 
 /* Whether something under the root goes where the root goes. */
@@ -62,10 +62,10 @@ bool dio_group_reserve(dio_record *root, dio_group *group)
     if (from == group)
         return true;
     if (!group)
-        return dio_presence_need(root) != NULL;
+        return dio_membership_ensure(root) != NULL;
     size_t listed = 0;
     for (dio_record *at = root; at; at = next_follower(root, at, from)) {
-        if (!dio_presence_need(at))
+        if (!dio_membership_ensure(at))
             return false;
         listed += dio_record_pool(at)->class->listed;
         for (dio_record *part = dio_record_newest_component(at); part; part = part->older)
@@ -77,19 +77,19 @@ bool dio_group_reserve(dio_record *root, dio_group *group)
 
 static void move(dio_record *record, dio_group *group)
 {
-    dio_presence *presence = dio_presence_of(record);
-    if (!presence)
+    dio_membership *membership = dio_membership_of(record);
+    if (!membership)
         return;
-    dio_group_unlink(presence);
+    dio_group_unlink(membership);
     if (group)
-        dio_group_link(presence, group);
-    dio_presence_sync(record);
+        dio_group_link(membership, group);
+    dio_membership_sync(record);
 }
 
 void dio_group_assign(dio_record *root, dio_group *group)
 {
-    const dio_presence *presence = dio_presence_of(root);
-    const dio_group *from = presence ? presence->group : NULL;
+    const dio_membership *membership = dio_membership_of(root);
+    const dio_group *from = membership ? membership->group : NULL;
     if (from == group)
         return;
     for (dio_record *at = root; at; at = next_follower(root, at, from)) {

@@ -6,7 +6,7 @@
 
 static bool belongs(const dio_record *record, const dio_container *container)
 {
-    return dio_record_staying(record) && dio_container_of(record) == container;
+    return dio_record_in_use(record) && dio_container_of(record) == container;
 }
 
 static dio_status call(dio_record *record, dio_status (*hook)(dio_app *, void *), const char *name)

@@ -4,7 +4,7 @@
 
 #include "object/pool.h"
 
-/* The caller of each holds the store. An object that a hook has removed is passed over. */
+/* Each needs the store locked, and skips an object that a hook has removed. */
 
 /* Initializes an object of that container, unless it is initialized. */
 dio_status dio_hooks_initialize(dio_record *record, const dio_container *container);

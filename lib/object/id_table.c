@@ -29,7 +29,8 @@ bool dio_id_table_grow(dio_app *app, dio_id_table *table, size_t more)
     while (table->count + more > table->capacity)
         if (!double_ring(app, table))
             return false;
-    /* Under churn, a ring a few times the number alive lets most die before it laps them. */
+    /* Under churn, a ring a few times the number alive lets most be freed before the count wraps
+     * around to them. */
     if (table->overflow.count * 16 > table->count && table->capacity < table->count * 4 &&
         !double_ring(app, table))
         return false;

@@ -1,7 +1,7 @@
 /*
  * From IDs that only count upward to records, in memory that follows the number alive.
  *
- * An ID's low bits index a ring. A record that is still alive when the count comes round again
+ * An ID's low bits index a ring. A record that is still alive when the count wraps around the ring
  * moves to a hash map.
  */
 #ifndef DIO_OBJECT_ID_TABLE_H
@@ -15,7 +15,7 @@ typedef struct dio_id_table {
     size_t capacity; /* a power of two, or 0 */
     size_t count;
     int64_t next;
-    int64_t unlapped; /* no ID from this on is in the overflow */
+    int64_t overflow_end; /* no ID from this on is in the overflow */
     dio_id_kind kind;
     dio_map overflow;
 } dio_id_table;
@@ -38,9 +38,9 @@ static inline void dio_id_table_issue(dio_id_table *table, dio_record *record)
     const int64_t id = record->ids[table->kind] = table->next++;
     dio_record **slot = &table->ring[(uint64_t)id & (table->capacity - 1)];
     if (*slot) {
-        const int64_t lapped = (*slot)->ids[table->kind];
-        dio_map_insert(&table->overflow, (uint64_t)lapped, *slot);
-        table->unlapped = lapped < table->unlapped ? table->unlapped : lapped + 1;
+        const int64_t evicted = (*slot)->ids[table->kind];
+        dio_map_insert(&table->overflow, (uint64_t)evicted, *slot);
+        table->overflow_end = evicted < table->overflow_end ? table->overflow_end : evicted + 1;
     }
     *slot = record;
     table->count++;
@@ -50,8 +50,8 @@ static inline void dio_id_table_retire(dio_id_table *table, const dio_record *re
 {
     const uint64_t id = (uint64_t)record->ids[table->kind];
     dio_record **slot = &table->ring[id & (table->capacity - 1)];
-    /* The first test spares most deaths the wait for a slot that is not in the cache. */
-    if (record->ids[table->kind] >= table->unlapped || *slot == record)
+    /* The first test saves most removals a cache miss on the slot. */
+    if (record->ids[table->kind] >= table->overflow_end || *slot == record)
         *slot = NULL;
     else
         dio_map_remove(&table->overflow, id, record);

@@ -4,20 +4,22 @@
 
 bool dio_list_reserve(dio_app *app, dio_list *list, size_t more)
 {
-    /* Twice the enrolled leaves room for gaps and for sorting, so that tidying is amortized. */
-    const size_t needed = (list->enrolled + list->strays + more) * 2 + 2;
+    /* Twice the registered count leaves room for gaps and for sorting, so that compaction is
+     * amortized.
+     */
+    const size_t needed = (list->registered + list->moving_count + more) * 2 + 2;
     if (more == 0 || needed <= list->capacity)
         return true;
     size_t capacity = list->capacity;
     return dio_memory_grow(app, &list->entries, &capacity, needed, sizeof *list->entries) &&
-           dio_memory_grow(app, &list->seats, &list->capacity, needed, sizeof *list->seats);
+           dio_memory_grow(app, &list->nodes, &list->capacity, needed, sizeof *list->nodes);
 }
 
 static void move(dio_list *list, size_t to, size_t from)
 {
     list->entries[to] = list->entries[from];
-    list->seats[to] = list->seats[from];
-    list->seats[to]->index = to;
+    list->nodes[to] = list->nodes[from];
+    list->nodes[to]->index = to;
 }
 
 static void close_gaps(dio_list *list)
@@ -25,7 +27,7 @@ static void close_gaps(dio_list *list)
     size_t kept = 0;
     size_t sorted = 0;
     for (size_t i = 0; i < list->count; i++) {
-        if (!list->seats[i])
+        if (!list->nodes[i])
             continue;
         if (kept != i)
             move(list, kept, i);
@@ -37,9 +39,9 @@ static void close_gaps(dio_list *list)
     list->gaps = 0;
 }
 
-static void sift_down(dio_seat **heap, size_t count, size_t at)
+static void sift_down(dio_list_node **heap, size_t count, size_t at)
 {
-    dio_seat *sinking = heap[at];
+    dio_list_node *sinking = heap[at];
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
         child += child + 1 < count && heap[child + 1]->rank > heap[child]->rank;
         if (heap[child]->rank < sinking->rank)
@@ -49,23 +51,23 @@ static void sift_down(dio_seat **heap, size_t count, size_t at)
     heap[at] = sinking;
 }
 
-/* The latecomers step aside into spare room, form a heap, and merge in from the back. */
-static void merge_latecomers(dio_list *list)
+/* The unsorted entries move to spare room, are made a heap, and are merged in from the back. */
+static void merge_unsorted(dio_list *list)
 {
     size_t late = list->count - list->sorted;
     for (size_t i = 0; i < late; i++)
         move(list, list->count + i, list->sorted + i);
-    dio_seat **heap = list->seats + list->count;
+    dio_list_node **heap = list->nodes + list->count;
     for (size_t i = late / 2; i-- > 0;)
         sift_down(heap, late, i);
     for (size_t early = list->sorted; late > 0;) {
         const size_t to = early + late - 1;
-        if (early > 0 && list->seats[early - 1]->rank > heap[0]->rank) {
+        if (early > 0 && list->nodes[early - 1]->rank > heap[0]->rank) {
             move(list, to, --early);
             continue;
         }
         list->entries[to] = list->entries[heap[0]->index];
-        list->seats[to] = heap[0];
+        list->nodes[to] = heap[0];
         heap[0]->index = to;
         heap[0] = heap[--late];
         sift_down(heap, late, 0);
@@ -73,32 +75,32 @@ static void merge_latecomers(dio_list *list)
     list->sorted = list->count;
 }
 
-static void tidy(dio_list *list)
+static void compact(dio_list *list)
 {
     close_gaps(list);
-    merge_latecomers(list);
-    list->last_rank = list->count ? list->seats[list->count - 1]->rank : 0;
+    merge_unsorted(list);
+    list->last_rank = list->count ? list->nodes[list->count - 1]->rank : 0;
 }
 
 void dio_list_sort(dio_list *list)
 {
     if (list->sorted < list->count || list->gaps * 4 > list->count)
-        tidy(list);
+        compact(list);
 }
 
-void dio_list_join(dio_list *list, dio_seat *seat, dio_entry entry)
+void dio_list_add(dio_list *list, dio_list_node *node, dio_entry entry)
 {
     if (2 * list->count - list->sorted + 2 > list->capacity)
-        tidy(list);
-    if (list->sorted == list->count && seat->rank >= list->last_rank) {
+        compact(list);
+    if (list->sorted == list->count && node->rank >= list->last_rank) {
         list->sorted++;
-        list->last_rank = seat->rank;
+        list->last_rank = node->rank;
     }
-    seat->list = list;
-    seat->index = list->count++;
-    seat->elapsed -= list->clock;
-    list->entries[seat->index] = entry;
-    list->seats[seat->index] = seat;
+    node->list = list;
+    node->index = list->count++;
+    node->elapsed -= list->clock;
+    list->entries[node->index] = entry;
+    list->nodes[node->index] = node;
 }
 
 static void do_nothing(dio_app *app, void *self, float dt)
@@ -106,18 +108,18 @@ static void do_nothing(dio_app *app, void *self, float dt)
     (void)app, (void)self, (void)dt;
 }
 
-void dio_list_leave(dio_seat *seat)
+void dio_list_remove(dio_list_node *node)
 {
-    dio_list *list = seat->list;
+    dio_list *list = node->list;
     if (!list)
         return;
-    seat->elapsed = dio_seat_elapsed(seat);
-    seat->list = NULL;
-    seat->animated_in = 0;
-    list->strays -= seat->stray;
-    seat->stray = false;
-    list->entries[seat->index] = (dio_entry){do_nothing, NULL};
-    list->seats[seat->index] = NULL;
+    node->elapsed = dio_list_node_elapsed(node);
+    node->list = NULL;
+    node->animated_in = 0;
+    list->moving_count -= node->moving;
+    node->moving = false;
+    list->entries[node->index] = (dio_entry){do_nothing, NULL};
+    list->nodes[node->index] = NULL;
     list->gaps++;
 }
 
@@ -126,7 +128,7 @@ void dio_list_walk(dio_app *app, dio_list *list, float dt)
     dio_list_sort(list);
     list->walks++;
     list->dt = dt;
-    /* A hook that enrols an object can move the entries, so they are found afresh each time. */
+    /* A hook that registers an object can move the entries, so they are found afresh each time. */
 #ifdef __GNUC__
 #pragma GCC unroll 16 /* a sixth faster, and the same wherever the linker puts the loop */
 #endif
@@ -139,20 +141,20 @@ void dio_list_walk(dio_app *app, dio_list *list, float dt)
     list->ticked = 0;
 }
 
-double dio_seat_elapsed(const dio_seat *seat)
+double dio_list_node_elapsed(const dio_list_node *node)
 {
-    const dio_list *list = seat->list;
+    const dio_list *list = node->list;
     if (!list)
-        return seat->elapsed;
-    return seat->elapsed + list->clock + (seat->index < list->ticked ? (double)list->dt : 0);
+        return node->elapsed;
+    return node->elapsed + list->clock + (node->index < list->ticked ? (double)list->dt : 0);
 }
 
 void dio_list_release(dio_app *app, dio_list *list)
 {
-    /* One that is waiting to move elsewhere still has its seat here. */
+    /* One that is waiting to move elsewhere still has its node here. */
     for (size_t i = 0; i < list->count; i++)
-        if (list->seats[i])
-            dio_list_leave(list->seats[i]);
+        if (list->nodes[i])
+            dio_list_remove(list->nodes[i]);
     dio_memory_free(app, list->entries);
-    dio_memory_free(app, list->seats);
+    dio_memory_free(app, list->nodes);
 }

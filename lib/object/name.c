@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "object/container.h"
-#include "object/presence.h"
+#include "object/membership.h"
 #include "object/store.h"
 
 #include <string.h>
@@ -73,7 +73,7 @@ void dio_name_attach(dio_name *name, dio_record *record)
 {
     dio_objects *objects = name->container->app->objects;
     name->object = dio_record_object(record);
-    dio_presence_of(record)->name = name;
+    dio_membership_of(record)->name = name;
     dio_map_insert(&name->container->names.by_hash, name->hash, name);
     name->older = objects->newest_name;
     *(name->older ? &name->older->newer : &objects->oldest_name) = name;
@@ -87,7 +87,7 @@ void dio_name_remove(dio_name *name)
     if (!name)
         return;
     dio_app *app = name->container->app;
-    dio_presence_of(dio_record_of(name->object))->name = NULL;
+    dio_membership_of(dio_record_of(name->object))->name = NULL;
     dio_map_remove(&name->container->names.by_hash, name->hash, name);
     *(name->older ? &name->older->newer : &app->objects->oldest_name) = name->newer;
     *(name->newer ? &name->newer->older : &app->objects->newest_name) = name->older;
@@ -96,9 +96,9 @@ void dio_name_remove(dio_name *name)
     dio_memory_free(app, name);
 }
 
-void dio_name_hand_over(dio_name *name, dio_record *heir)
+void dio_name_transfer(dio_name *name, dio_record *replacement)
 {
-    dio_presence_of(dio_record_of(name->object))->name = NULL;
-    dio_presence_of(heir)->name = name;
-    name->object = dio_record_object(heir);
+    dio_membership_of(dio_record_of(name->object))->name = NULL;
+    dio_membership_of(replacement)->name = name;
+    name->object = dio_record_object(replacement);
 }

@@ -27,11 +27,11 @@ dio_name *dio_name_find(const dio_container *container, const dio_type *key, con
 dio_name *dio_name_first(const dio_container *container, const dio_type *key);
 /* Makes a name that is not in use yet, with room for it in the container. */
 dio_name *dio_name_new(dio_container *container, const dio_type *key, const char *text);
-/* Gives it to an object that has a presence and no name. */
+/* Gives it to an object that has a membership and no name. */
 void dio_name_attach(dio_name *name, dio_record *record);
 /* Takes it from its object and frees it. NULL is ignored. */
 void dio_name_remove(dio_name *name);
 /* Lets an unnamed object have another's name in its place. */
-void dio_name_hand_over(dio_name *name, dio_record *heir);
+void dio_name_transfer(dio_name *name, dio_record *replacement);
 
 #endif

@@ -39,7 +39,7 @@ void dio_object_free(dio_app *app, void *object)
 void dio_object_remove(void *object)
 {
     dio_record *record = dio_store_check(object, __func__);
-    if (!record || dio_record_has(record, DIO_FLAG_LEAVING))
+    if (!record || dio_record_has(record, DIO_FLAG_REMOVING))
         return;
     const dio_pool *pool = dio_record_pool(record);
     dio_app *app = pool->app;
@@ -47,16 +47,16 @@ void dio_object_remove(void *object)
         dio_misuse_log(app, __func__, "the %s has no owner; use dio_object_free", pool->type->name);
         return;
     }
-    dio_store_hold(app);
+    dio_store_lock(app);
     if (pool->role == DIO_ROLE_ENTITY) {
         dio_entity_tear_down(record);
     } else if (pool->role == DIO_ROLE_COMPONENT) {
         dio_entity_detach(record, __func__);
     } else {
-        dio_container_expel(record);
+        dio_container_remove_member(record);
         dio_store_kill(record);
     }
-    dio_store_release(app);
+    dio_store_unlock(app);
 }
 
 dio_uid dio_object_uid(const void *object)
@@ -96,15 +96,16 @@ void *dio_object_find_sid(dio_app *app, dio_tid tid, dio_sid sid)
     return record ? dio_record_object(record) : NULL;
 }
 
-static const dio_presence *presence_of(const void *object)
+static const dio_membership *membership_of(const void *object)
 {
-    return object ? dio_presence_of(dio_record_of(object)) : NULL;
+    return object ? dio_membership_of(dio_record_of(object)) : NULL;
 }
 
 const char *dio_object_name(const void *object)
 {
-    const dio_presence *presence = presence_of(object);
-    return presence && presence->name && presence->name->text[0] ? presence->name->text : NULL;
+    const dio_membership *membership = membership_of(object);
+    return membership && membership->name && membership->name->text[0] ? membership->name->text
+                                                                       : NULL;
 }
 
 dio_container *dio_object_container(const void *object)
@@ -134,7 +135,7 @@ void dio_object_set_updatable(void *object, bool updatable)
     if (!record)
         return;
     dio_record_set(record, DIO_FLAG_PAUSED, !updatable);
-    dio_presence_sync_whole(record);
+    dio_membership_sync_whole(record);
 }
 
 bool dio_object_updatable(const void *object)
@@ -148,8 +149,8 @@ void dio_object_set_visible(void *object, bool visible)
     if (!record)
         return;
     dio_record_set(record, DIO_FLAG_HIDDEN, !visible);
-    dio_presence_sync_whole(record);
-    dio_tree_spread_veil(record);
+    dio_membership_sync_whole(record);
+    dio_tree_propagate_hidden(record);
 }
 
 bool dio_object_visible(const void *object)
@@ -159,6 +160,6 @@ bool dio_object_visible(const void *object)
 
 float dio_object_elapsed(const void *object)
 {
-    const dio_presence *presence = presence_of(object);
-    return presence ? (float)dio_seat_elapsed(&presence->update) : 0;
+    const dio_membership *membership = membership_of(object);
+    return membership ? (float)dio_list_node_elapsed(&membership->update) : 0;
 }

@@ -133,7 +133,7 @@ void dio_pool_release(dio_pool *pool, dio_slabs *slabs)
     for (dio_chunk *chunk = pool->first; chunk; chunk = next) {
         next = chunk->next;
         ASAN_UNPOISON_MEMORY_REGION(chunk->objects, chunk->capacity * chunk->stride);
-        dio_memory_free(pool->app, chunk->presences);
+        dio_memory_free(pool->app, chunk->memberships);
         if (chunk->block) {
             dio_memory_free(pool->app, chunk->block);
         } else {

@@ -16,13 +16,13 @@ typedef enum dio_id_kind { DIO_ID_UID, DIO_ID_SID } dio_id_kind;
 
 typedef enum dio_flag {
     DIO_FLAG_LIVE = 1,
-    DIO_FLAG_INITIALIZED = 2, /* its destroy hook is owed */
+    DIO_FLAG_INITIALIZED = 2, /* its destroy hook has yet to be called */
     DIO_FLAG_BUSY = 4,        /* its initialize or destroy hook is running */
-    DIO_FLAG_LEAVING = 8,     /* its removal has begun */
+    DIO_FLAG_REMOVING = 8,    /* its removal has begun */
     DIO_FLAG_PAUSED = 16,
     DIO_FLAG_HIDDEN = 32,
     DIO_FLAG_ANIMATING = 64,
-    DIO_FLAG_PRESENCE = 128 /* it has a dio_presence */
+    DIO_FLAG_MEMBERSHIP = 128 /* it has a dio_membership */
 } dio_flag;
 
 /* All that every object has. A million entities with two components have three million. */
@@ -46,7 +46,7 @@ typedef struct dio_chunk {
     uint64_t *fresh;  /* but not in the pass `fresh_pass`, during which it became active */
     uint64_t fresh_pass;
     size_t used, capacity;
-    struct dio_presence **presences; /* NULL until one of its objects needs one */
+    struct dio_membership **memberships; /* NULL until one of its objects needs one */
     struct dio_chunk *next;
     void *block; /* of a chunk that holds one large object, which is not part of a slab */
     dio_record records[];
@@ -129,10 +129,10 @@ static inline void dio_record_set(dio_record *record, dio_flag flag, bool on)
     *flags = (uint8_t)(on ? *flags | flag : *flags & ~(uint32_t)flag);
 }
 
-/* Alive, and not on its way out. */
-static inline bool dio_record_staying(const dio_record *record)
+/* Alive, and not being removed. */
+static inline bool dio_record_in_use(const dio_record *record)
 {
-    return dio_record_has(record, DIO_FLAG_LIVE) && !dio_record_has(record, DIO_FLAG_LEAVING);
+    return dio_record_has(record, DIO_FLAG_LIVE) && !dio_record_has(record, DIO_FLAG_REMOVING);
 }
 
 /* An entity has nothing but its components. */

@@ -35,15 +35,16 @@ static dio_status prepare(dio_container *container, const char *caller, const vo
     if (status != DIO_OK)
         return status;
     dio_record *record = dio_record_of(object);
-    if (!dio_presence_need(record) || !dio_list_reserve(container->app, &container->updates,
-                                                        dio_record_pool(record)->class->updates))
+    if (!dio_membership_ensure(record) ||
+        !dio_list_reserve(container->app, &container->updates,
+                          dio_record_pool(record)->class->updates))
         return DIO_ERR_MEMORY;
     return DIO_OK;
 }
 
 static bool is_member(const dio_container *container, const dio_record *record)
 {
-    return dio_record_staying(record) && dio_container_of(record) == container;
+    return dio_record_in_use(record) && dio_container_of(record) == container;
 }
 
 /*
@@ -52,11 +53,11 @@ static bool is_member(const dio_container *container, const dio_record *record)
  */
 static dio_status join(dio_container *container, dio_record *record, dio_record *former)
 {
-    dio_presence *presence = dio_presence_of(record);
-    dio_store_hold(container->app);
+    dio_membership *membership = dio_membership_of(record);
+    dio_store_lock(container->app);
     dio_container_link(container, record);
-    dio_presence_set_container(presence, container);
-    dio_presence_sync(record);
+    dio_membership_set_container(membership, container);
+    dio_membership_sync(record);
     dio_status status = DIO_OK;
     if (container->state == DIO_CONTAINER_READY)
         status = dio_hooks_start(&record, 1, container);
@@ -66,21 +67,21 @@ static dio_status join(dio_container *container, dio_record *record, dio_record 
     if (former && !is_member(container, former))
         former = NULL;
     if (status != DIO_OK && is_member(container, record)) {
-        if (former && presence->name) {
-            dio_name_hand_over(presence->name, former);
+        if (former && membership->name) {
+            dio_name_transfer(membership->name, former);
             former = NULL;
         }
-        dio_name_remove(presence->name);
+        dio_name_remove(membership->name);
         dio_container_unlink(container, record);
-        dio_presence_set_container(presence, NULL);
-        dio_presence_sync(record);
+        dio_membership_set_container(membership, NULL);
+        dio_membership_sync(record);
     }
-    if (former && !dio_presence_of(former)->name)
+    if (former && !dio_membership_of(former)->name)
         dio_object_remove(dio_record_object(former));
     /* One that a hook has freed cannot be handed back, so it counts as taken. */
     if (!dio_record_has(record, DIO_FLAG_LIVE))
         status = DIO_OK;
-    dio_store_release(container->app);
+    dio_store_unlock(container->app);
     return status;
 }
 
@@ -124,7 +125,7 @@ dio_status dio_container_push_singleton(dio_container *container, const dio_type
         return status;
     if (!name)
         return join_named(container, key, "", object);
-    dio_name_hand_over(name, dio_record_of(object));
+    dio_name_transfer(name, dio_record_of(object));
     return join(container, dio_record_of(object), dio_record_of(former));
 }
 
@@ -167,8 +168,8 @@ void *dio_container_next_transient(const dio_container *container, const dio_typ
     const dio_name *first = dio_name_first(container, key);
     if (!previous)
         return first ? first->object : NULL;
-    const dio_presence *presence = dio_presence_of(dio_record_of(previous));
-    const dio_name *name = presence ? presence->name : NULL;
+    const dio_membership *membership = dio_membership_of(dio_record_of(previous));
+    const dio_name *name = membership ? membership->name : NULL;
     if (!name || name->container != container || name->key != key || !name->text[0]) {
         dio_misuse_log(container->app, __func__,
                        "the previous object is not a transient %s here; to remove while walking, "
@@ -185,8 +186,8 @@ void *dio_container_pop_transient(dio_container *container, const dio_type *key,
     if (!object)
         return NULL;
     dio_app *app = container->app;
-    dio_store_hold(app);
-    dio_container_expel(dio_record_of(object));
-    dio_store_release(app);
+    dio_store_lock(app);
+    dio_container_remove_member(dio_record_of(object));
+    dio_store_unlock(app);
     return object;
 }

@@ -1,17 +1,17 @@
 /*
  * An object's step is its update hook, its elapsed time, its animation and its after-update hook.
  * An entity's sprite is the animation of its last component with hooks, so that it falls between
- * that component's two; a sprite with no such fellow in its list animates in a step of its own.
+ * that component's two; a sprite with no such component in its list animates in a step of its own.
  */
 #include "object/step.h"
 
-#include "object/presence.h"
+#include "object/membership.h"
 #include "object/store.h"
 
 static const dio_list *list_of(const dio_record *record)
 {
-    const dio_presence *presence = dio_presence_of(record);
-    return presence ? presence->update.list : NULL;
+    const dio_membership *membership = dio_membership_of(record);
+    return membership ? membership->update.list : NULL;
 }
 
 static bool is_sprite(const dio_record *record)
@@ -48,16 +48,16 @@ static void whole_step(dio_app *app, void *self, float dt)
 {
     const dio_record *record = dio_record_of(self);
     const dio_type *type = dio_record_type(record);
-    dio_list *list = dio_presence_of(record)->update.list;
-    /* Settled first, since a component that removes itself still owes its sprite this step. */
+    dio_list *list = dio_membership_of(record)->update.list;
+    /* Decided first, since a component that removes itself must still advance its sprite. */
     const bool owed = animates(record);
     if (type->update)
         type->update(app, self, dt);
     list->ticked++;
     const dio_record *sprite = owed ? sprite_beside(record) : NULL;
-    dio_presence *presence = sprite ? dio_presence_of(sprite) : NULL;
-    if (presence && presence->update.list && presence->update.animated_in != list->walks) {
-        presence->update.animated_in = list->walks;
+    dio_membership *membership = sprite ? dio_membership_of(sprite) : NULL;
+    if (membership && membership->update.list && membership->update.animated_in != list->walks) {
+        membership->update.animated_in = list->walks;
         app->objects->animate(app, dio_record_object(sprite), dt);
     }
     if (type->after_update && list_of(record))

@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "object/container.h"
 #include "object/entity.h"
-#include "object/presence.h"
+#include "object/membership.h"
 
 #include <inttypes.h>
 
@@ -14,10 +14,10 @@ dio_status dio_objects_start(dio_app *app)
     if (!app->objects)
         return DIO_ERR_MEMORY;
     app->objects->uids.kind = DIO_ID_UID;
-    app->objects->round = 1;
+    app->objects->epoch = 1;
     const dio_type *const built_in[] = {dio_entity_type(), dio_transform_type(), dio_node_type()};
     for (size_t i = 0; i < DIO_COUNT(built_in); i++)
-        if (dio_class_admit(app, built_in[i]) != DIO_OK)
+        if (dio_class_register_builtin(app, built_in[i]) != DIO_OK)
             return DIO_ERR_MEMORY;
     app->objects->entities = app->objects->first_class;
     return DIO_OK;
@@ -36,7 +36,7 @@ void dio_objects_empty_all(dio_app *app)
     }
 }
 
-bool dio_objects_sweep_up(dio_app *app)
+bool dio_objects_free_newest_container(dio_app *app)
 {
     dio_container *container = app->objects ? app->objects->newest_container : NULL;
     if (!container)
@@ -50,7 +50,7 @@ void dio_objects_stop(dio_app *app)
     if (!app->objects)
         return;
     dio_classes_release(app);
-    dio_presences_release(app);
+    dio_memberships_release(app);
     dio_id_table_release(app, &app->objects->uids);
     dio_slabs_release(app, &app->objects->slabs);
     dio_memory_free(app, app->objects);
@@ -61,12 +61,12 @@ void dio_store_kill(dio_record *record)
 {
     const dio_pool *pool = dio_record_pool(record);
     dio_objects *objects = pool->app->objects;
-    if (dio_record_has(record, DIO_FLAG_PRESENCE))
-        dio_presence_drop(record);
+    if (dio_record_has(record, DIO_FLAG_MEMBERSHIP))
+        dio_membership_drop(record);
     dio_record_set(record, DIO_FLAG_LIVE, false);
     dio_id_table_retire(&objects->uids, record);
     dio_id_table_retire(&pool->class->sids, record);
-    if (objects->holds == 0) {
+    if (objects->lock_depth == 0) {
         dio_pool_return(record);
     } else {
         record->older = objects->dead;
@@ -74,7 +74,7 @@ void dio_store_kill(dio_record *record)
     }
 }
 
-void dio_store_bury(dio_app *app)
+void dio_store_free_dead(dio_app *app)
 {
     dio_objects *objects = app->objects;
     while (objects->dead) {

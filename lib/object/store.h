@@ -1,4 +1,4 @@
-/* An app's objects: their birth, their death, and the wait before their memory is used again. */
+/* An app's objects: creating and destroying them, and deferring the reuse of their memory. */
 #ifndef DIO_OBJECT_STORE_H
 #define DIO_OBJECT_STORE_H
 
@@ -13,29 +13,29 @@ typedef struct dio_objects {
     dio_class *entities; /* whose SIDs are the entity UIDs */
     dio_id_table uids;
 
-    int32_t holds;
+    int32_t lock_depth;
     dio_record *dead;
     dio_container *dead_containers;
     dio_container *newest_container;
 
-    struct dio_presence_block *presence_blocks;
-    struct dio_presence *spare_presences;
-    struct dio_presence *waiting; /* for a frozen list to thaw */
+    struct dio_membership_block *membership_blocks;
+    struct dio_membership *spare_memberships;
+    struct dio_membership *waiting; /* for a frozen list to be unfrozen */
     uint64_t last_rank;
-    uint64_t round; /* from 1; counting it up thaws every list */
-    bool in_round;
+    uint64_t epoch; /* from 1; incrementing it unfreezes every list */
+    bool in_epoch;
     bool updating;        /* the update hooks or systems of a scene or the app are running */
     dio_step_fn *animate; /* advances a sprite; the scene layer supplies it */
 
     struct dio_name *oldest_name, *newest_name;
-    struct dio_sweep *sweeps; /* the systems that are running, innermost first */
+    struct dio_running_system *running; /* the systems that are running, innermost first */
 } dio_objects;
 
 dio_status dio_objects_start(dio_app *app);
 /* Empties the containers that are left. */
 void dio_objects_empty_all(dio_app *app);
 /* Destroys and frees the newest container that is left; false if there is none. */
-bool dio_objects_sweep_up(dio_app *app);
+bool dio_objects_free_newest_container(dio_app *app);
 void dio_objects_stop(dio_app *app);
 
 /* Makes room for `more` objects in a pool, and for `uids` in all pools together. */
@@ -55,21 +55,22 @@ static inline dio_record *dio_store_make(dio_pool *pool)
     return record;
 }
 
-/* Ends an object that nothing links to any more. Its memory lasts while there is a hold. */
+/* Ends an object that nothing links to any more. Its memory lasts until the store is unlocked. */
 void dio_store_kill(dio_record *record);
-void dio_store_bury(dio_app *app);
+void dio_store_free_dead(dio_app *app);
 
-/* Everything that calls a hook holds the store, so that no hook pulls memory from under it. */
-static inline void dio_store_hold(dio_app *app)
+/* Defers the freeing of objects. Whatever calls a hook locks the store first, so that the hook
+ * cannot free memory that is in use. Locks nest, and have nothing to do with threads. */
+static inline void dio_store_lock(dio_app *app)
 {
-    app->objects->holds++;
+    app->objects->lock_depth++;
 }
 
-static inline void dio_store_release(dio_app *app)
+static inline void dio_store_unlock(dio_app *app)
 {
     dio_objects *objects = app->objects;
-    if (--objects->holds == 0 && (objects->dead || objects->dead_containers))
-        dio_store_bury(app);
+    if (--objects->lock_depth == 0 && (objects->dead || objects->dead_containers))
+        dio_store_free_dead(app);
 }
 
 /* The record of an object that a game passed in: NULL for NULL, and as misuse for a dead one. */

@@ -8,38 +8,40 @@
 #include <string.h>
 
 /* A batch that a system is walking. Removing one of its components cuts it short there. */
-struct dio_sweep {
+struct dio_running_system {
     dio_batch batch;
     const dio_chunk *chunk;
     int32_t start; /* the slot of the batch's first */
-    struct dio_sweep *outer;
+    struct dio_running_system *outer;
 };
 
 static bool in_pass(const dio_container *container)
 {
-    return container->sweeps > 0 || container->updates.frozen_in == container->app->objects->round;
+    return container->running_systems > 0 ||
+           container->updates.frozen_in == container->app->objects->epoch;
 }
 
 static void cut_batches(const dio_record *component)
 {
     const dio_chunk *chunk = dio_chunk_of(component);
-    for (struct dio_sweep *sweep = chunk->pool->app->objects->sweeps; sweep; sweep = sweep->outer) {
-        const int32_t index = (int32_t)dio_record_slot(component) - sweep->start;
-        if (sweep->chunk == chunk && index >= sweep->batch.next && index < sweep->batch.count)
-            sweep->batch.count = index;
+    for (struct dio_running_system *running = chunk->pool->app->objects->running; running;
+         running = running->outer) {
+        const int32_t index = (int32_t)dio_record_slot(component) - running->start;
+        if (running->chunk == chunk && index >= running->batch.next && index < running->batch.count)
+            running->batch.count = index;
     }
 }
 
-void dio_system_show(dio_record *component, bool shown)
+void dio_system_set_active(dio_record *component, bool active)
 {
     dio_chunk *chunk = dio_chunk_of(component);
     const dio_container *container = chunk->pool->container;
     const size_t word = dio_record_slot(component) / 64;
     const uint64_t bit = UINT64_C(1) << dio_record_slot(component) % 64;
-    if (!shown) {
+    if (!active) {
         chunk->active_count -= (chunk->active[word] & bit) != 0;
         chunk->active[word] &= ~bit;
-        if (container->sweeps > 0)
+        if (container->running_systems > 0)
             cut_batches(component);
         return;
     }
@@ -67,18 +69,19 @@ static size_t lowest_bit(uint64_t bits)
 #endif
 }
 
-/* Of a word's slots that became active during this pass, those whose UID is `horizon` or more. */
-static uint64_t newcomers(const dio_chunk *chunk, size_t word, dio_uid horizon)
+/* Of a word's slots that became active during this pass, those whose UID is `first_new_uid` or
+ * more. */
+static uint64_t new_slots(const dio_chunk *chunk, size_t word, dio_uid first_new_uid)
 {
     uint64_t bits = chunk->fresh[word];
-    for (uint64_t rest = horizon > 0 ? bits : 0; rest; rest &= rest - 1)
-        if (chunk->records[word * 64 + lowest_bit(rest)].ids[DIO_ID_UID] < horizon)
+    for (uint64_t rest = first_new_uid > 0 ? bits : 0; rest; rest &= rest - 1)
+        if (chunk->records[word * 64 + lowest_bit(rest)].ids[DIO_ID_UID] < first_new_uid)
             bits &= ~(UINT64_C(1) << lowest_bit(rest));
     return bits;
 }
 
 /* The first slot from `from` that is due a visit, or that is not; `used` if there is none. */
-static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid horizon)
+static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid first_new_uid)
 {
     const bool fresh = chunk->fresh_pass == chunk->pool->container->pass;
     /* Most chunks are all due or all not, and their bitmaps need not be fetched. */
@@ -87,7 +90,7 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid horizo
     const uint64_t invert = due ? 0 : UINT64_MAX;
     uint64_t mask = UINT64_MAX << from % 64;
     for (size_t word = from / 64; word * 64 < chunk->used; word++, mask = UINT64_MAX) {
-        const uint64_t waiting = fresh ? newcomers(chunk, word, horizon) : 0;
+        const uint64_t waiting = fresh ? new_slots(chunk, word, first_new_uid) : 0;
         const uint64_t bits = ((chunk->active[word] & ~waiting) ^ invert) & mask;
         if (bits)
             return word * 64 + lowest_bit(bits);
@@ -95,8 +98,8 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid horizo
     return chunk->used;
 }
 
-/* The processor cannot guess the leap to the next header. Fetching its objects too is slower. */
-static void fetch_next(const dio_chunk *chunk)
+/* The processor does not prefetch the next header. Fetching its objects too is slower. */
+static void prefetch_next(const dio_chunk *chunk)
 {
 #ifdef __GNUC__
     if (chunk->next) {
@@ -108,7 +111,7 @@ static void fetch_next(const dio_chunk *chunk)
 #endif
 }
 
-static bool walked_rightly(const dio_pool *pool, const dio_batch *batch)
+static bool check_walked_size(const dio_pool *pool, const dio_batch *batch)
 {
     if (batch->walked_size == batch->size)
         return true;
@@ -117,39 +120,40 @@ static bool walked_rightly(const dio_pool *pool, const dio_batch *batch)
     return false;
 }
 
-static void sweep_pool(struct dio_system system, dio_uid horizon, float dt)
+static void run_system(struct dio_system system, dio_uid first_new_uid, float dt)
 {
     dio_app *app = system.pool->app;
-    struct dio_sweep sweep = {.outer = app->objects->sweeps};
-    app->objects->sweeps = &sweep;
-    system.pool->container->sweeps++;
-    bool fitting = true;
+    struct dio_running_system running = {.outer = app->objects->running};
+    app->objects->running = &running;
+    system.pool->container->running_systems++;
+    bool size_matches = true;
     for (const dio_chunk *chunk = system.pool->first; chunk; chunk = chunk->next) {
-        sweep.chunk = chunk;
-        fetch_next(chunk);
-        for (size_t at = seek(chunk, 0, true, horizon); fitting && at < chunk->used;
-             at = seek(chunk, at, true, horizon)) {
-            sweep.start = (int32_t)at;
-            sweep.batch = (dio_batch){.first = chunk->objects + at * chunk->stride,
-                                      .count = (int32_t)(seek(chunk, at, false, horizon) - at),
-                                      .size = chunk->stride,
-                                      .walked_size = chunk->stride,
-                                      .user = system.user};
-            system.function(app, &sweep.batch, dt);
-            fitting = walked_rightly(system.pool, &sweep.batch);
+        running.chunk = chunk;
+        prefetch_next(chunk);
+        for (size_t at = seek(chunk, 0, true, first_new_uid); size_matches && at < chunk->used;
+             at = seek(chunk, at, true, first_new_uid)) {
+            running.start = (int32_t)at;
+            running.batch =
+                (dio_batch){.first = chunk->objects + at * chunk->stride,
+                            .count = (int32_t)(seek(chunk, at, false, first_new_uid) - at),
+                            .size = chunk->stride,
+                            .walked_size = chunk->stride,
+                            .user = system.user};
+            system.function(app, &running.batch, dt);
+            size_matches = check_walked_size(system.pool, &running.batch);
             /* A system that pauses its first component only while it runs must still move on. */
-            at += (size_t)(sweep.batch.count > 0 ? sweep.batch.count : 1);
+            at += (size_t)(running.batch.count > 0 ? running.batch.count : 1);
         }
     }
-    system.pool->container->sweeps--;
-    app->objects->sweeps = sweep.outer;
+    system.pool->container->running_systems--;
+    app->objects->running = running.outer;
 }
 
 void dio_systems_run(dio_container *container, float dt)
 {
     /* Those added meanwhile wait. If one destroys the container, the rest find nothing to visit. */
     for (size_t i = 0, count = container->system_count; i < count; i++)
-        sweep_pool(container->systems[i], 0, dt);
+        run_system(container->systems[i], 0, dt);
 }
 
 static dio_status describe(dio_container *container, const char *caller, const dio_type *type,
@@ -186,9 +190,9 @@ void dio_system_run(dio_container *container, const dio_type *type, dio_system_f
     if (describe(container, __func__, type, &system) != DIO_OK)
         return;
     dio_app *app = container->app;
-    dio_store_hold(app);
+    dio_store_lock(app);
     if (!in_pass(container))
         container->pass++;
-    sweep_pool(system, app->objects->uids.next, dt);
-    dio_store_release(app);
+    run_system(system, app->objects->uids.next, dt);
+    dio_store_unlock(app);
 }

@@ -13,8 +13,8 @@ struct dio_system {
 };
 
 /* Sets whether systems visit a component: no longer from now on, or from their next pass. */
-void dio_system_show(dio_record *component, bool shown);
-/* Runs a frozen container's systems. The caller holds the store. */
+void dio_system_set_active(dio_record *component, bool active);
+/* Runs a frozen container's systems. The caller has locked the store. */
 void dio_systems_run(dio_container *container, float dt);
 
 #endif

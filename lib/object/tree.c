@@ -8,7 +8,7 @@
 
 typedef struct node {
     struct node *parent, *first_child, *last_child, *before, *after;
-    bool veiled; /* an ancestor is hidden */
+    bool ancestor_hidden;
 } node;
 
 static const dio_type node_type = {.tid = DIO_TID_NODE, .name = "node", .size = sizeof(node)};
@@ -76,7 +76,7 @@ bool dio_tree_related(const dio_record *entity)
     return self && (self->parent || self->first_child);
 }
 
-dio_record *dio_tree_cut(dio_record *entity)
+dio_record *dio_tree_detach(dio_record *entity)
 {
     node *self = node_of(entity);
     node *parent = self ? self->parent : NULL;
@@ -88,37 +88,38 @@ dio_record *dio_tree_cut(dio_record *entity)
     return record_of(parent);
 }
 
-bool dio_tree_veiled(const dio_record *record)
+bool dio_tree_ancestor_hidden(const dio_record *record)
 {
     const node *self =
         node_of(dio_record_role(record) == DIO_ROLE_COMPONENT ? record->entity : record);
-    return self && self->veiled;
+    return self && self->ancestor_hidden;
 }
 
 /* Brings one entity in line with its parent, and tells whether that changed it. */
-static bool inherit_veil(dio_record *entity)
+static bool inherit_hidden(dio_record *entity)
 {
     node *self = node_of(entity);
     const node *parent = self ? self->parent : NULL;
-    const bool veiled =
-        parent && (parent->veiled || dio_record_has(record_of(parent), DIO_FLAG_HIDDEN));
-    if (!self || self->veiled == veiled)
+    const bool ancestor_hidden =
+        parent && (parent->ancestor_hidden || dio_record_has(record_of(parent), DIO_FLAG_HIDDEN));
+    if (!self || self->ancestor_hidden == ancestor_hidden)
         return false;
-    self->veiled = veiled;
-    dio_presence_sync_whole(entity);
+    self->ancestor_hidden = ancestor_hidden;
+    dio_membership_sync_whole(entity);
     return true;
 }
 
-void dio_tree_spread_veil(dio_record *root)
+void dio_tree_propagate_hidden(dio_record *root)
 {
     for (dio_record *at = dio_tree_next(root, root, true); at;)
-        at = dio_tree_next(root, at, inherit_veil(at));
+        at = dio_tree_next(root, at, inherit_hidden(at));
 }
 
 static bool is_within(const dio_record *entity, const dio_record *root)
 {
     const node *top = node_of(root);
-    /* The climb need be no longer than the subtree is large, so a long chain builds in linear time.
+    /* The search upward need be no longer than the subtree is large, so a long chain builds in
+     * linear time.
      */
     const node *at = node_of(entity);
     for (const dio_record *counted = root; at && counted; at = at->parent) {
@@ -159,7 +160,7 @@ static dio_status give_nodes(dio_record *child, dio_record *parent, const char *
     return DIO_OK;
 }
 
-static void graft(node *child, node *parent)
+static void attach_child(node *child, node *parent)
 {
     child->parent = parent;
     child->before = parent->last_child;
@@ -193,11 +194,11 @@ dio_status dio_entity_set_parent(dio_entity *entity, dio_entity *parent)
         status = give_nodes(child, above, __func__);
     if (status != DIO_OK)
         return status;
-    dio_tree_cut(child);
+    dio_tree_detach(child);
     if (above)
-        graft(node_of(child), node_of(above));
-    if (inherit_veil(child))
-        dio_tree_spread_veil(child);
+        attach_child(node_of(child), node_of(above));
+    if (inherit_hidden(child))
+        dio_tree_propagate_hidden(child);
     dio_group_assign(child, group);
     return DIO_OK;
 }

@@ -10,10 +10,10 @@ dio_record *dio_tree_last_child(const dio_record *entity);
 /* Whether it has a parent or a child. */
 bool dio_tree_related(const dio_record *entity);
 /* Whether an object's entity has a hidden ancestor. */
-bool dio_tree_veiled(const dio_record *record);
+bool dio_tree_ancestor_hidden(const dio_record *record);
 /* Tells an entity's descendants that it has been hidden or shown. */
-void dio_tree_spread_veil(dio_record *root);
-/* Parts an entity from its parent, and returns that. */
-dio_record *dio_tree_cut(dio_record *entity);
+void dio_tree_propagate_hidden(dio_record *root);
+/* Detaches an entity from its parent, and returns that. */
+dio_record *dio_tree_detach(dio_record *entity);
 
 #endif

@@ -7,7 +7,7 @@
 #include <diorama/camera.h>
 
 /* Bounds that are narrower than the view lie in its middle. */
-static float confine(float position, float view, float start, float length)
+static float clamp_axis(float position, float view, float start, float length)
 {
     if (length <= view)
         return start + (length - view) / 2;
@@ -19,8 +19,8 @@ static void move_to(dio_scene *scene, dio_vec2 position)
     const dio_rect view = dio_scene_viewport(scene);
     const dio_rect bounds = scene->camera.bounds;
     if (!dio_rect_is_zero(bounds)) {
-        position.x = confine(position.x, view.width, bounds.x, bounds.width);
-        position.y = confine(position.y, view.height, bounds.y, bounds.height);
+        position.x = clamp_axis(position.x, view.width, bounds.x, bounds.width);
+        position.y = clamp_axis(position.y, view.height, bounds.y, bounds.height);
     }
     scene->camera.position = position;
 }

@@ -21,11 +21,11 @@ static void draw_tiles(dio_app *app, const dio_tile_grid *grid, dio_rect view)
     const dio_tile_span rows = dio_tile_grid_span(grid, DIO_Y, view.y, view.y + view.height);
     for (int32_t row = rows.first; row <= rows.last; row++) {
         for (int32_t column = columns.first; column <= columns.last; column++) {
-            const dio_footing footing = dio_tile_grid_footing(grid, column, row);
+            const dio_solidity solidity = dio_tile_grid_solidity(grid, column, row);
             const dio_rect rect = rect_of(dio_tile_grid_bounds(grid, column, row));
-            if (footing == DIO_FOOTING_SOLID)
+            if (solidity == DIO_SOLIDITY_SOLID)
                 dio_draw_rect_outline(app, rect, SOLID);
-            else if (footing == DIO_FOOTING_ONE_WAY)
+            else if (solidity == DIO_SOLIDITY_ONE_WAY)
                 dio_draw_rect(app, dio_xywh(rect.x, rect.y, rect.width, 1), ONE_WAY);
         }
     }

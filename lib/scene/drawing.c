@@ -14,7 +14,7 @@ static dio_area area_of(const dio_scene *scene)
                       dio_round(view.y + view.height)};
 }
 
-static void look_through(const dio_scene *scene, dio_vec2 parallax)
+static void set_view(const dio_scene *scene, dio_vec2 parallax)
 {
     const dio_area area = area_of(scene);
     const dio_vec2 camera = scene->camera.position;
@@ -30,11 +30,11 @@ static void draw_scene(dio_scene *scene)
     for (dio_layer *layer = scene->first_layer; layer; layer = layer->next) {
         if (layer->hidden)
             continue;
-        look_through(scene, layer->parallax);
-        dio_round_freeze(app, &layer->group.draws);
+        set_view(scene, layer->parallax);
+        dio_epoch_freeze(app, &layer->group.draws);
         dio_list_walk(app, &layer->group.draws, 0);
     }
-    look_through(scene, dio_xy(1, 1));
+    set_view(scene, dio_xy(1, 1));
     if (scene->desc.ondraw)
         scene->desc.ondraw(app, scene);
     dio_graphics_reset_view(app);
@@ -76,8 +76,7 @@ static void compose_split(dio_app *app, dio_area area, float progress)
     dio_offscreen_place(app, OUTGOING, right, gap, 0, area);
 }
 
-/* Each scene draws once, on its own offscreen surface, so that what lies below stays where it is.
- */
+/* Each scene draws once, on its own offscreen surface, so what lies below stays in place. */
 static void draw_transition(dio_scene *outgoing)
 {
     dio_app *app = outgoing->app;
@@ -104,12 +103,12 @@ static void draw_transition(dio_scene *outgoing)
         compose_moving(app, both, kind, progress);
 }
 
-dio_status dio_stage_draw(dio_app *app)
+dio_status dio_scenes_draw(dio_app *app)
 {
     dio_status status = DIO_OK;
     app->drawing = true;
-    dio_round_begin(app);
-    for (dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
+    dio_epoch_begin(app);
+    for (dio_scene *scene = app->scenes->bottom; scene; scene = scene->above) {
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
             status = dio_offscreen_reserve(app);
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
@@ -118,6 +117,6 @@ dio_status dio_stage_draw(dio_app *app)
             draw_scene(scene);
     }
     app->drawing = false;
-    dio_round_end(app);
+    dio_epoch_end(app);
     return status;
 }

@@ -5,6 +5,6 @@
 #include "scene/scene.h"
 
 /* Draws the scenes bottom up on the canvas. There is a graphics manager. */
-dio_status dio_stage_draw(dio_app *app);
+dio_status dio_scenes_draw(dio_app *app);
 
 #endif

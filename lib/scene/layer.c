@@ -32,7 +32,7 @@ dio_layer *dio_layer_new(dio_scene *scene, const dio_layer_desc *desc)
     layer->paused = desc->paused;
     layer->hidden = desc->hidden;
     layer->parallax = dio_xy(1, 1);
-    /* Made during its scene's update, it too leaves newcomers for the next. */
+    /* Made during its scene's update, it too leaves new members for the next. */
     layer->group.updates.frozen_in = scene->container->updates.frozen_in;
 
     dio_layer **link = &scene->first_layer;
@@ -99,8 +99,8 @@ void *dio_layer_next_updating(dio_layer *layer, const void *previous)
         return NULL;
     dio_app *app = layer->group.scene->app;
     dio_list *list = &layer->group.updates;
-    const dio_presence *presence = previous ? dio_presence_of(dio_record_of(previous)) : NULL;
-    if (previous && (!presence || presence->update.list != list)) {
+    const dio_membership *membership = previous ? dio_membership_of(dio_record_of(previous)) : NULL;
+    if (previous && (!membership || membership->update.list != list)) {
         dio_misuse_log(app, __func__,
                        "the previous object is not in the update list of layer \"%s\"; to remove "
                        "while walking, get the next one first",
@@ -108,9 +108,9 @@ void *dio_layer_next_updating(dio_layer *layer, const void *previous)
         return NULL;
     }
     /* A frozen list was sorted when it froze, and may be under a walk. */
-    if (!previous && list->frozen_in != app->objects->round)
+    if (!previous && list->frozen_in != app->objects->epoch)
         dio_list_sort(list);
-    for (size_t i = presence ? presence->update.index + 1 : 0; i < list->count; i++)
+    for (size_t i = membership ? membership->update.index + 1 : 0; i < list->count; i++)
         if (list->entries[i].self)
             return list->entries[i].self;
     return NULL;

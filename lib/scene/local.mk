@@ -2,11 +2,15 @@ pkginclude_HEADERS += \
 	lib/diorama/camera.h lib/diorama/layer.h lib/diorama/scene.h lib/diorama/sprite.h \
 	lib/diorama/transition.h
 core_sources += \
-	lib/scene/artwork.c lib/scene/artwork.h lib/scene/camera.c lib/scene/camera.h \
-	lib/scene/drawing.c lib/scene/drawing.h lib/scene/layer.c lib/scene/layer.h \
-	lib/scene/play.c lib/scene/play.h lib/scene/scene.c lib/scene/scene.h \
-	lib/scene/sprite.c lib/scene/sprite.h lib/scene/stack.c lib/scene/stack.h \
-	lib/scene/transition.c lib/scene/transition.h
+	lib/scene/camera.c lib/scene/camera.h \
+	lib/scene/drawing.c lib/scene/drawing.h \
+	lib/scene/layer.c lib/scene/layer.h \
+	lib/scene/scene.c lib/scene/scene.h \
+	lib/scene/sprite.c lib/scene/sprite.h \
+	lib/scene/sprite_sheet.c lib/scene/sprite_sheet.h \
+	lib/scene/stack.c lib/scene/stack.h \
+	lib/scene/transition.c lib/scene/transition.h \
+	lib/scene/update.c lib/scene/update.h
 pkginclude_HEADERS += lib/diorama/tilemap.h
 core_sources += lib/scene/collider_drawing.c \
 	lib/scene/tilemap.c lib/scene/tilemap.h lib/scene/tilemap_build.c

@@ -7,9 +7,9 @@
 #include "object/container.h"
 #include "object/fields.h"
 #include "object/store.h"
-#include "scene/artwork.h"
 #include "scene/layer.h"
 #include "scene/sprite.h"
+#include "scene/sprite_sheet.h"
 
 #include <diorama/graphics.h>
 
@@ -43,15 +43,15 @@ static void free_parts(dio_scene *scene)
     dio_app *app = scene->app;
     /* The destroy hooks may still use the layers and the maps. */
     if (scene->container) {
-        dio_store_hold(app);
+        dio_store_lock(app);
         dio_container_dispose(scene->container);
         scene->container->scene = NULL;
-        dio_store_release(app);
+        dio_store_unlock(app);
     }
     dio_layers_release(scene);
-    if (scene->newest_artwork)
-        dio_sprites_forget(scene);
-    dio_artworks_release(scene);
+    if (scene->newest_sheet)
+        dio_sprites_detach(scene);
+    dio_sprite_sheets_release(scene);
     if (scene->colliders)
         dio_colliders_free(scene->colliders);
     dio_memory_free(app, scene->data);
@@ -82,9 +82,9 @@ dio_status dio_scene_make(dio_app *app, const char *caller, const dio_scene_desc
         dio_memory_free(app, scene);
         return DIO_ERR_MEMORY;
     }
-    scene->uid = app->stage->next_uid++;
-    scene->older = app->stage->newest;
-    app->stage->newest = *made = scene;
+    scene->uid = app->scenes->next_uid++;
+    scene->older = app->scenes->newest;
+    app->scenes->newest = *made = scene;
     return DIO_OK;
 }
 
@@ -98,7 +98,7 @@ void dio_scene_release(dio_scene *scene)
 {
     scene->state = DIO_SCENE_ENDING;
     free_parts(scene);
-    dio_scene **link = &scene->app->stage->newest;
+    dio_scene **link = &scene->app->scenes->newest;
     while (*link != scene)
         link = &(*link)->older;
     *link = scene->older;
@@ -110,7 +110,7 @@ dio_status dio_scene_check(dio_app *app, const char *caller, const dio_scene *sc
     if (!app || !scene)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "the scene is NULL");
     /* Found by its address alone, so that one that has been freed is never read. */
-    for (const dio_scene *known = app->stage->newest; known; known = known->older)
+    for (const dio_scene *known = app->scenes->newest; known; known = known->older)
         if (known == scene)
             return DIO_OK;
     return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
@@ -143,7 +143,7 @@ dio_uid dio_scene_uid(const dio_scene *scene)
 
 dio_scene *dio_scene_find(dio_app *app, dio_uid uid)
 {
-    dio_scene *scene = app ? app->stage->newest : NULL;
+    dio_scene *scene = app ? app->scenes->newest : NULL;
     while (scene && (scene->uid != uid || scene->state == DIO_SCENE_ENDING))
         scene = scene->older;
     return scene;
@@ -151,7 +151,7 @@ dio_scene *dio_scene_find(dio_app *app, dio_uid uid)
 
 dio_scene *dio_scene_find_named(dio_app *app, const char *name)
 {
-    dio_scene *scene = app && name ? app->stage->top : NULL;
+    dio_scene *scene = app && name ? app->scenes->top : NULL;
     while (scene && (strcmp(scene->name, name) != 0 || scene->state == DIO_SCENE_ENDING))
         scene = scene->below;
     return scene;

@@ -1,4 +1,4 @@
-/* A scene, and the stage that holds all of an app's scenes. */
+/* A scene, and the manager of all of an app's scenes. */
 #ifndef DIO_SCENE_SCENE_H
 #define DIO_SCENE_SCENE_H
 
@@ -36,11 +36,11 @@ struct dio_scene {
     dio_scene_desc desc; /* its flags and viewport are the present ones */
     void *data;
     dio_scene_state state;
-    bool initialized; /* its ondestroy is owed */
+    bool initialized; /* its ondestroy has yet to be called */
     bool paused;
     dio_scene *below, *above;
     dio_scene *older; /* among all of the app's */
-    dio_request arrival, removal;
+    dio_request addition, removal;
 
     dio_scene *partner;             /* the other end of its transition */
     dio_transition_desc transition; /* of an outgoing scene */
@@ -51,18 +51,18 @@ struct dio_scene {
     dio_layer *first_layer;
     struct dio_colliders *colliders;
     dio_map sprites; /* by the hash of the name */
-    struct dio_artwork *newest_artwork;
+    struct dio_sprite_sheet *newest_sheet;
     char name[];
 };
 
-typedef struct dio_stage {
+typedef struct dio_scene_manager {
     dio_scene *bottom, *top;
     dio_scene *newest;
     dio_uid next_uid;
     dio_request *first_request;
     dio_status failure; /* of an oninit, for the step to return */
     bool changing;      /* the stack's own hooks are running */
-} dio_stage;
+} dio_scene_manager;
 
 dio_status dio_scene_make(dio_app *app, const char *caller, const dio_scene_desc *desc,
                           dio_scene **made);

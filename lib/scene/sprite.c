@@ -3,20 +3,20 @@
 #include "base/status.h"
 #include "graphics/graphics.h"
 #include "object/entity.h"
-#include "object/presence.h"
+#include "object/membership.h"
 #include "object/store.h"
-#include "scene/artwork.h"
 #include "scene/scene.h"
+#include "scene/sprite_sheet.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 struct dio_sprite {
-    const dio_artwork *artwork; /* NULL until it is attached */
-    const dio_scene *scene;     /* whose map holds that */
-    const dio_reel *reel;
-    const char *clip; /* the reel's name */
-    int32_t step;     /* along the reel; a ping-pong's way back counts on past its end */
+    const dio_sprite_sheet *sheet; /* NULL until it is attached */
+    const dio_scene *scene;        /* whose map holds that */
+    const dio_animation *animation;
+    const char *clip; /* the animation's name */
+    int32_t step;     /* along the animation; a ping-pong's way back counts on past its end */
     int32_t frame;
     double seconds; /* spent on this step */
     dio_texture_style style;
@@ -47,17 +47,17 @@ static void set_playing(dio_sprite *sprite, bool playing)
 {
     dio_record *record = dio_record_of(sprite);
     dio_record_set(record, DIO_FLAG_ANIMATING, playing);
-    dio_presence_sync(record);
+    dio_membership_sync(record);
 }
 
-static int32_t frame_at(const dio_reel *reel, int32_t step)
+static int32_t frame_at(const dio_animation *animation, int32_t step)
 {
-    return step < reel->count ? step : 2 * (reel->count - 1) - step;
+    return step < animation->count ? step : 2 * (animation->count - 1) - step;
 }
 
 /*
  * A float such as 0.1f or 1 / 11.0f is a little off. So a frame that ends within a small slack of a
- * step's end ends with it exactly, which forgets the error before it can grow.
+ * step's end ends with it exactly, which drops the error before it can grow.
  */
 static void animate(dio_app *app, void *self, float dt)
 {
@@ -65,37 +65,38 @@ static void animate(dio_app *app, void *self, float dt)
     if (dt <= 0)
         return;
     dio_sprite *sprite = self;
-    const dio_reel *reel = sprite->reel;
-    const bool to_and_fro = reel->mode == DIO_CLIP_PING_PONG && reel->count > 1;
-    const int32_t steps = to_and_fro ? 2 * (reel->count - 1) : reel->count;
+    const dio_animation *animation = sprite->animation;
+    const bool ping_pong = animation->mode == DIO_CLIP_PING_PONG && animation->count > 1;
+    const int32_t steps = ping_pong ? 2 * (animation->count - 1) : animation->count;
     sprite->seconds += (double)dt;
     /* Whole cycles are dropped, but for one, whose end may need that rounding. */
-    if (reel->mode != DIO_CLIP_ONCE && sprite->seconds >= 2 * reel->cycle)
-        sprite->seconds = reel->cycle + fmod(sprite->seconds, reel->cycle);
+    if (animation->mode != DIO_CLIP_ONCE && sprite->seconds >= 2 * animation->cycle)
+        sprite->seconds = animation->cycle + fmod(sprite->seconds, animation->cycle);
     for (;;) {
-        const double duration = (double)reel->seconds[frame_at(reel, sprite->step)];
+        const double duration = (double)animation->seconds[frame_at(animation, sprite->step)];
         const double shorter = duration < (double)dt ? duration : (double)dt;
-        const double slack = reel->cycle < shorter * 512 ? reel->cycle * 0x1p-15 : shorter / 64;
+        const double slack =
+            animation->cycle < shorter * 512 ? animation->cycle * 0x1p-15 : shorter / 64;
         const double left = sprite->seconds - duration;
         if (left < -slack)
             break;
-        if (reel->mode == DIO_CLIP_ONCE && sprite->step == steps - 1) {
+        if (animation->mode == DIO_CLIP_ONCE && sprite->step == steps - 1) {
             set_playing(sprite, false);
             break;
         }
         sprite->seconds = left > slack ? left : 0;
         sprite->step = (sprite->step + 1) % steps;
     }
-    sprite->frame = reel->first + frame_at(reel, sprite->step);
+    sprite->frame = animation->first + frame_at(animation, sprite->step);
 }
 
 dio_status dio_sprites_start(dio_app *app)
 {
     app->objects->animate = animate;
-    return dio_class_admit(app, &sprite_type);
+    return dio_class_register_builtin(app, &sprite_type);
 }
 
-void dio_sprites_forget(dio_scene *scene)
+void dio_sprites_detach(dio_scene *scene)
 {
     const dio_class *class = dio_map_find(&scene->app->objects->classes, DIO_TID_SPRITE);
     for (const dio_pool *pool = &class->plain; pool; pool = pool->next_of_class) {
@@ -122,8 +123,8 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
         dio_misuse_log(app, __func__, "the entity is in no scene's container or layer");
         return NULL;
     }
-    const dio_artwork *artwork = name ? dio_artwork_find(scene, name) : NULL;
-    if (!artwork) {
+    const dio_sprite_sheet *sheet = name ? dio_sprite_sheet_find(scene, name) : NULL;
+    if (!sheet) {
         dio_misuse_log(app, __func__, "scene \"%s\" has no sprite \"%s\"; see dio_sprite_define",
                        scene->name, name ? name : "");
         return NULL;
@@ -134,8 +135,8 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
     if (!sprite)
         return NULL;
     set_playing(sprite, false);
-    *sprite = (dio_sprite){.artwork = artwork, .scene = scene, .style = DIO_TEXTURE_DEFAULTS};
-    sprite->style.pivot = artwork->pivot;
+    *sprite = (dio_sprite){.sheet = sheet, .scene = scene, .style = DIO_TEXTURE_DEFAULTS};
+    sprite->style.pivot = sheet->pivot;
     return sprite;
 }
 
@@ -153,7 +154,7 @@ static dio_app *check(const dio_sprite *sprite, const char *caller)
     dio_app *app = dio_record_pool(record)->app;
     if (dio_record_type(record) != &sprite_type)
         dio_misuse_log(app, caller, "a %s is not a sprite", dio_record_type(record)->name);
-    else if (!sprite->artwork)
+    else if (!sprite->sheet)
         dio_misuse_log(app, caller, "the sprite shows nothing; call dio_sprite_attach first");
     else
         return app;
@@ -165,15 +166,15 @@ dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
     dio_app *app = check(sprite, __func__);
     if (!app)
         return DIO_ERR_ARGUMENT;
-    const dio_reel *reel = clip ? dio_artwork_reel(sprite->artwork, clip) : NULL;
-    if (!reel)
+    const dio_animation *animation = clip ? dio_sprite_sheet_animation(sprite->sheet, clip) : NULL;
+    if (!animation)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "sprite \"%s\" has no clip \"%s\"",
-                          sprite->artwork->name, clip ? clip : "");
-    if (reel == sprite->reel)
+                          sprite->sheet->name, clip ? clip : "");
+    if (animation == sprite->animation)
         return DIO_OK;
-    sprite->reel = reel;
-    sprite->clip = reel->name;
-    sprite->frame = reel->first;
+    sprite->animation = animation;
+    sprite->clip = animation->name;
+    sprite->frame = animation->first;
     sprite->step = 0;
     sprite->seconds = 0;
     set_playing(sprite, true);
@@ -185,7 +186,7 @@ void dio_sprite_stop(dio_sprite *sprite)
     if (!check(sprite, __func__))
         return;
     set_playing(sprite, false);
-    sprite->reel = NULL;
+    sprite->animation = NULL;
     sprite->clip = NULL;
 }
 
@@ -204,10 +205,10 @@ dio_status dio_sprite_set_frame(dio_sprite *sprite, int32_t frame)
     dio_app *app = check(sprite, __func__);
     if (!app)
         return DIO_ERR_ARGUMENT;
-    if (frame < 0 || frame >= sprite->artwork->frame_count)
+    if (frame < 0 || frame >= sprite->sheet->frame_count)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT,
                           "sprite \"%s\" has frames 0 to %" PRId32 ", and no frame %" PRId32,
-                          sprite->artwork->name, sprite->artwork->frame_count - 1, frame);
+                          sprite->sheet->name, sprite->sheet->frame_count - 1, frame);
     dio_sprite_stop(sprite);
     sprite->frame = frame;
     return DIO_OK;
@@ -220,9 +221,9 @@ dio_texture_style *dio_sprite_style(dio_sprite *sprite)
 
 void dio_draw_sprite(dio_app *app, const dio_sprite *sprite, dio_vec2 at)
 {
-    if (!sprite || !sprite->artwork || !dio_graphics_for_drawing(app, __func__))
+    if (!sprite || !sprite->sheet || !dio_graphics_for_drawing(app, __func__))
         return;
     dio_texture_style style = sprite->style;
-    style.source = sprite->artwork->frames[sprite->frame];
-    dio_draw_texture_styled(app, sprite->artwork->texture, at, &style);
+    style.source = sprite->sheet->frames[sprite->frame];
+    dio_draw_texture_styled(app, sprite->sheet->texture, at, &style);
 }

@@ -13,18 +13,18 @@ static void report(const dio_scene *scene, dio_report_kind kind)
 
 static void enqueue(dio_scene *scene, dio_request *request)
 {
-    dio_request **link = &scene->app->stage->first_request;
+    dio_request **link = &scene->app->scenes->first_request;
     while (*link)
         link = &(*link)->next;
     *request = (dio_request){.scene = scene};
     *link = request;
 }
 
-static void withdraw(dio_request *request)
+static void dequeue(dio_request *request)
 {
     if (!request->scene)
         return;
-    dio_request **link = &request->scene->app->stage->first_request;
+    dio_request **link = &request->scene->app->scenes->first_request;
     while (*link != request)
         link = &(*link)->next;
     *link = request->next;
@@ -33,25 +33,25 @@ static void withdraw(dio_request *request)
 
 static void insert(dio_scene *scene, dio_scene *below)
 {
-    dio_stage *stage = scene->app->stage;
+    dio_scene_manager *manager = scene->app->scenes;
     scene->state = DIO_SCENE_STACKED;
     scene->below = below;
-    scene->above = below ? below->above : stage->bottom;
-    *(below ? &below->above : &stage->bottom) = scene;
-    *(scene->above ? &scene->above->below : &stage->top) = scene;
+    scene->above = below ? below->above : manager->bottom;
+    *(below ? &below->above : &manager->bottom) = scene;
+    *(scene->above ? &scene->above->below : &manager->top) = scene;
 }
 
 /* Ends one scene, and leaves its partner without one. */
 static void end_one(dio_scene *scene)
 {
-    dio_stage *stage = scene->app->stage;
+    dio_scene_manager *manager = scene->app->scenes;
     if (scene->state == DIO_SCENE_STACKED) {
-        *(scene->below ? &scene->below->above : &stage->bottom) = scene->above;
-        *(scene->above ? &scene->above->below : &stage->top) = scene->below;
+        *(scene->below ? &scene->below->above : &manager->bottom) = scene->above;
+        *(scene->above ? &scene->above->below : &manager->top) = scene->below;
     }
     scene->state = DIO_SCENE_ENDING;
-    withdraw(&scene->arrival);
-    withdraw(&scene->removal);
+    dequeue(&scene->addition);
+    dequeue(&scene->removal);
     if (scene->partner)
         scene->partner->partner = NULL;
     scene->partner = NULL;
@@ -67,7 +67,7 @@ static void end_one(dio_scene *scene)
 static void end(dio_scene *scene)
 {
     if (scene->state == DIO_SCENE_STACKED && scene->partner) {
-        /* Marked as going, it cannot be given another partner by the first one's hooks. */
+        /* Marked as ending, it cannot be given another partner by the first one's hooks. */
         if (!scene->removal.scene)
             enqueue(scene, &scene->removal);
         end_one(scene->partner);
@@ -98,13 +98,13 @@ static dio_status initialize(dio_scene *scene)
     return dio_container_start(scene->container);
 }
 
-static dio_status arrive(dio_scene *scene)
+static dio_status add_scene(dio_scene *scene)
 {
     const bool incoming = scene->partner != NULL;
     if (incoming)
         scene->state = DIO_SCENE_INCOMING;
     else
-        insert(scene, scene->app->stage->top);
+        insert(scene, scene->app->scenes->top);
     const dio_status status = initialize(scene);
     if (status != DIO_OK)
         end(scene);
@@ -114,39 +114,39 @@ static dio_status arrive(dio_scene *scene)
 }
 
 /* Returns the failure of the scene `own`, and keeps the first of any other for the step. */
-static dio_status settle(dio_app *app, dio_uid own)
+static dio_status apply_requests(dio_app *app, dio_uid own)
 {
-    dio_stage *stage = app->stage;
+    dio_scene_manager *manager = app->scenes;
     dio_status own_status = DIO_OK;
-    stage->changing = true;
-    while (stage->first_request) {
-        dio_request *request = stage->first_request;
+    manager->changing = true;
+    while (manager->first_request) {
+        dio_request *request = manager->first_request;
         dio_scene *scene = request->scene;
-        withdraw(request);
+        dequeue(request);
         if (request == &scene->removal) {
             end(scene);
             continue;
         }
-        dio_status *kept = scene->uid == own ? &own_status : &stage->failure;
-        const dio_status status = arrive(scene);
+        dio_status *kept = scene->uid == own ? &own_status : &manager->failure;
+        const dio_status status = add_scene(scene);
         if (*kept == DIO_OK)
             *kept = status;
     }
-    stage->changing = false;
+    manager->changing = false;
     return own_status;
 }
 
-dio_status dio_stack_settle(dio_app *app)
+dio_status dio_stack_apply_requests(dio_app *app)
 {
-    settle(app, DIO_ID_NONE);
-    const dio_status failure = app->stage->failure;
-    app->stage->failure = DIO_OK;
+    apply_requests(app, DIO_ID_NONE);
+    const dio_status failure = app->scenes->failure;
+    app->scenes->failure = DIO_OK;
     return failure;
 }
 
-bool dio_stage_in_hook(const dio_app *app)
+bool dio_scenes_in_hook(const dio_app *app)
 {
-    return app->stepping || app->freeing || app->stage->changing || app->objects->holds > 0;
+    return app->stepping || app->freeing || app->scenes->changing || app->objects->lock_depth > 0;
 }
 
 /* Outside every hook, a request is carried out before its call returns. */
@@ -154,7 +154,7 @@ static dio_status submit(dio_scene *scene, dio_request *request)
 {
     dio_app *app = scene->app;
     enqueue(scene, request);
-    return dio_stage_in_hook(app) ? DIO_OK : settle(app, scene->uid);
+    return dio_scenes_in_hook(app) ? DIO_OK : apply_requests(app, scene->uid);
 }
 
 static dio_status check_change(dio_app *app, const char *caller, const dio_scene *scene)
@@ -167,7 +167,7 @@ static dio_status check_change(dio_app *app, const char *caller, const dio_scene
     return status;
 }
 
-dio_status dio_stack_check_arrival(dio_app *app, const char *caller, const dio_scene *scene)
+dio_status dio_stack_check_new(dio_app *app, const char *caller, const dio_scene *scene)
 {
     const dio_status status = check_change(app, caller, scene);
     if (status == DIO_OK && scene->state != DIO_SCENE_NEW)
@@ -180,12 +180,12 @@ dio_status dio_stack_check_arrival(dio_app *app, const char *caller, const dio_s
 dio_status dio_stack_accept(dio_scene *scene)
 {
     scene->state = DIO_SCENE_ACCEPTED;
-    return submit(scene, &scene->arrival);
+    return submit(scene, &scene->addition);
 }
 
 dio_status dio_scene_push(dio_app *app, dio_scene *scene)
 {
-    const dio_status status = dio_stack_check_arrival(app, __func__, scene);
+    const dio_status status = dio_stack_check_new(app, __func__, scene);
     return status == DIO_OK ? dio_stack_accept(scene) : status;
 }
 
@@ -203,11 +203,11 @@ dio_status dio_scene_remove(dio_app *app, dio_scene *scene)
     return submit(scene, &scene->removal);
 }
 
-dio_status dio_stack_open(dio_app *app)
+dio_status dio_stack_push_first(dio_app *app)
 {
     dio_scene *scene = NULL;
     const dio_status status = dio_scene_make(app, "first_scene", app->desc.first_scene, &scene);
-    return status == DIO_OK ? arrive(scene) : status;
+    return status == DIO_OK ? add_scene(scene) : status;
 }
 
 void dio_stack_replace(dio_scene *outgoing)
@@ -219,25 +219,25 @@ void dio_stack_replace(dio_scene *outgoing)
     start(incoming);
 }
 
-dio_status dio_stage_start(dio_app *app)
+dio_status dio_scenes_start(dio_app *app)
 {
-    app->stage = dio_memory_new(app, 1, sizeof *app->stage);
-    return app->stage ? dio_sprites_start(app) : DIO_ERR_MEMORY;
+    app->scenes = dio_memory_new(app, 1, sizeof *app->scenes);
+    return app->scenes ? dio_sprites_start(app) : DIO_ERR_MEMORY;
 }
 
-void dio_stage_end_play(dio_app *app)
+void dio_scenes_end_stacked(dio_app *app)
 {
-    while (app->stage && app->stage->top)
-        end(app->stage->top);
+    while (app->scenes && app->scenes->top)
+        end(app->scenes->top);
 }
 
-void dio_stage_clear(dio_app *app)
+void dio_scenes_clear(dio_app *app)
 {
-    while (app->stage && app->stage->newest)
-        end_one(app->stage->newest);
+    while (app->scenes && app->scenes->newest)
+        end_one(app->scenes->newest);
 }
 
-void dio_stage_stop(dio_app *app)
+void dio_scenes_stop(dio_app *app)
 {
-    dio_memory_free(app, app->stage);
+    dio_memory_free(app, app->scenes);
 }

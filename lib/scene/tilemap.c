@@ -45,7 +45,8 @@ static const dio_type type = {
 static dio_tilemap *adopt(dio_container *container, const dio_tilemap *built, const char *name)
 {
     dio_app *app = container->app;
-    dio_tilemap *map = dio_class_admit(app, &type) == DIO_OK ? dio_object_new(app, &type) : NULL;
+    dio_tilemap *map =
+        dio_class_register_builtin(app, &type) == DIO_OK ? dio_object_new(app, &type) : NULL;
     if (!map)
         return NULL;
     map->app = app;
@@ -56,9 +57,9 @@ static dio_tilemap *adopt(dio_container *container, const dio_tilemap *built, co
     }
     *map = *built;
     /* It holds memory already, so it must be destroyed even if its scene never starts. */
-    dio_store_hold(app);
+    dio_store_lock(app);
     dio_hooks_initialize(dio_record_of(map), container);
-    dio_store_release(app);
+    dio_store_unlock(app);
     return map;
 }
 
@@ -161,7 +162,8 @@ static void draw_tile(dio_app *app, const dio_tilemap *map, dio_tile tile, dio_v
     if (color.a > 0) {
         dio_draw_rect(app, dio_xywh(at.x, at.y, width, height), color);
     } else if (map->texture.id) {
-        const int32_t column = (tile - 1) % map->sheet_width, row = (tile - 1) / map->sheet_width;
+        const int32_t column = (tile - 1) % map->tileset_columns,
+                      row = (tile - 1) / map->tileset_columns;
         dio_texture_style style = DIO_TEXTURE_DEFAULTS;
         style.source = dio_xywh((float)column * width, (float)row * height, width, height);
         dio_draw_texture_styled(app, map->texture, at, &style);

@@ -1,4 +1,4 @@
-/* The inside of a tile map. */
+/* A tile map's private state. */
 #ifndef DIO_SCENE_TILEMAP_H
 #define DIO_SCENE_TILEMAP_H
 
@@ -9,11 +9,11 @@
 struct dio_tilemap {
     dio_app *app;
     dio_tile_grid grid;
-    dio_color *colors; /* by tile, as many as the grid has footings */
+    dio_color *colors; /* by tile, as many as the grid has solidities */
     dio_texture texture;
     bool owns_texture;
-    int32_t sheet_width; /* of the texture, in tiles */
-    int32_t sheet_count;
+    int32_t tileset_columns; /* of the texture */
+    int32_t tileset_count;
     uint64_t checksum; /* stands for the tiles in the state hash, and is cheap to keep up */
 };
 
@@ -28,7 +28,7 @@ dio_status dio_tilemap_put(dio_tilemap *map, const char *caller, int32_t column,
 
 static inline dio_color dio_tilemap_color(const dio_tilemap *map, dio_tile tile)
 {
-    return tile < map->grid.footing_count ? map->colors[tile] : (dio_color){0, 0, 0, 0};
+    return tile < map->grid.solidity_count ? map->colors[tile] : (dio_color){0, 0, 0, 0};
 }
 
 #endif

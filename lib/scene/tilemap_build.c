@@ -87,9 +87,10 @@ static dio_status measure_texture(const builder *self)
     const dio_vec2 size = dio_texture_size(self->app, map->texture);
     if (size.x == 0) /* it is stale, as has been logged */
         return DIO_ERR_ARGUMENT;
-    map->sheet_width = (int32_t)size.x / (int32_t)map->grid.tile_size[DIO_X];
-    map->sheet_count = map->sheet_width * ((int32_t)size.y / (int32_t)map->grid.tile_size[DIO_Y]);
-    return map->sheet_count > 0 ? DIO_OK : REFUSE(self, "the texture is smaller than one tile");
+    map->tileset_columns = (int32_t)size.x / (int32_t)map->grid.tile_size[DIO_X];
+    map->tileset_count =
+        map->tileset_columns * ((int32_t)size.y / (int32_t)map->grid.tile_size[DIO_Y]);
+    return map->tileset_count > 0 ? DIO_OK : REFUSE(self, "the texture is smaller than one tile");
 }
 
 static bool ends_legend(const dio_tile_desc *entry)
@@ -97,29 +98,29 @@ static bool ends_legend(const dio_tile_desc *entry)
     return !entry || (entry->symbol == 0 && entry->tile == 0);
 }
 
-static dio_footing footing_of(const dio_tile_desc *entry)
+static dio_solidity solidity_of(const dio_tile_desc *entry)
 {
-    return entry->one_way ? DIO_FOOTING_ONE_WAY
-           : entry->solid ? DIO_FOOTING_SOLID
-                          : DIO_FOOTING_NONE;
+    return entry->one_way ? DIO_SOLIDITY_ONE_WAY
+           : entry->solid ? DIO_SOLIDITY_SOLID
+                          : DIO_SOLIDITY_NONE;
 }
 
-static dio_status learn(builder *self, const dio_tile_desc *entry)
+static dio_status add_legend_entry(builder *self, const dio_tile_desc *entry)
 {
     dio_tilemap *map = self->map;
     const uint8_t symbol = (uint8_t)entry->symbol;
     if (symbol && self->by_symbol[symbol] != NO_TILE)
         return REFUSE(self, "the legend has '%c' twice", entry->symbol);
-    if (entry->tile == 0 && (footing_of(entry) != DIO_FOOTING_NONE || entry->color.a > 0))
+    if (entry->tile == 0 && (solidity_of(entry) != DIO_SOLIDITY_NONE || entry->color.a > 0))
         return REFUSE(self, "'%c' needs a tile number in the legend, since 0 is always empty",
                       entry->symbol);
     for (const dio_tile_desc *other = self->desc->legend; other != entry; other++)
         if (other->tile == entry->tile &&
-            (footing_of(other) != footing_of(entry) ||
+            (solidity_of(other) != solidity_of(entry) ||
              memcmp(&other->color, &entry->color, sizeof entry->color) != 0))
             return REFUSE(self, "the legend describes tile %d in two ways", entry->tile);
     self->by_symbol[symbol] = entry->tile;
-    map->grid.footings[entry->tile] = (uint8_t)footing_of(entry);
+    map->grid.solidities[entry->tile] = (uint8_t)solidity_of(entry);
     map->colors[entry->tile] = entry->color;
     return DIO_OK;
 }
@@ -137,15 +138,16 @@ static dio_status read_legend(builder *self)
     size_t count = 1;
     for (const dio_tile_desc *entry = self->desc->legend; !ends_legend(entry); entry++)
         count = entry->tile < count ? count : (size_t)entry->tile + 1;
-    map->grid.footings = dio_memory_new(self->app, count, sizeof *map->grid.footings);
-    map->colors = map->grid.footings ? dio_memory_new(self->app, count, sizeof *map->colors) : NULL;
+    map->grid.solidities = dio_memory_new(self->app, count, sizeof *map->grid.solidities);
+    map->colors =
+        map->grid.solidities ? dio_memory_new(self->app, count, sizeof *map->colors) : NULL;
     if (!map->colors)
         return DIO_ERR_MEMORY;
-    map->grid.footing_count = count;
+    map->grid.solidity_count = count;
     for (size_t i = 0; i < DIO_COUNT(self->by_symbol); i++)
         self->by_symbol[i] = NO_TILE;
     for (const dio_tile_desc *entry = self->desc->legend; !ends_legend(entry); entry++)
-        if (learn(self, entry) != DIO_OK)
+        if (add_legend_entry(self, entry) != DIO_OK)
             return DIO_ERR_ARGUMENT;
     allow_blanks(self, " .");
     allow_blanks(self, self->desc->blanks);
@@ -211,13 +213,13 @@ void dio_tilemap_release(dio_tilemap *map)
     if (map->owns_texture && map->app->textures)
         dio_texture_unload(map->app, map->texture);
     dio_memory_free(map->app, map->grid.tiles);
-    dio_memory_free(map->app, map->grid.footings);
+    dio_memory_free(map->app, map->grid.solidities);
     dio_memory_free(map->app, map->colors);
     *map = (dio_tilemap){.app = map->app, .grid = {.tile_size = {1, 1}}};
 }
 
 /* The checksum is the sum of these, so one can be exchanged without looking at the rest. */
-static uint64_t share_of(int32_t column, int32_t row, dio_tile tile)
+static uint64_t tile_checksum(int32_t column, int32_t row, dio_tile tile)
 {
     uint64_t bits = (uint64_t)row << 40 | (uint64_t)column << 16 | tile;
     for (int32_t round = 0; round < 2; round++)
@@ -228,13 +230,13 @@ static uint64_t share_of(int32_t column, int32_t row, dio_tile tile)
 dio_status dio_tilemap_put(dio_tilemap *map, const char *caller, int32_t column, int32_t row,
                            dio_tile tile)
 {
-    if (map->texture.id && tile > map->sheet_count && dio_tilemap_color(map, tile).a == 0)
+    if (map->texture.id && tile > map->tileset_count && dio_tilemap_color(map, tile).a == 0)
         return DIO_MISUSE_IN(map->app, caller, DIO_ERR_ARGUMENT,
                              "column %" PRId32 ", row %" PRId32
                              ": there is no tile %d; the texture has %" PRId32,
-                             column, row, tile, map->sheet_count);
+                             column, row, tile, map->tileset_count);
     dio_tile *place = &dio_tile_grid_row(&map->grid, row)[column];
-    map->checksum += share_of(column, row, tile) - share_of(column, row, *place);
+    map->checksum += tile_checksum(column, row, tile) - tile_checksum(column, row, *place);
     *place = tile;
     return DIO_OK;
 }

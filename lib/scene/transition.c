@@ -51,7 +51,7 @@ static dio_status check_outgoing(dio_app *app, const char *caller, const dio_sce
     return DIO_OK;
 }
 
-static dio_status check_manner(dio_app *app, const char *caller, const dio_transition_desc *desc)
+static dio_status check_style(dio_app *app, const char *caller, const dio_transition_desc *desc)
 {
     if (!(desc->seconds >= 0) || isinf(desc->seconds))
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
@@ -78,9 +78,9 @@ dio_status dio_scene_transition(dio_app *app, const dio_transition_desc *desc)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "the descriptor is NULL");
     dio_status status = check_outgoing(app, __func__, desc->from);
     if (status == DIO_OK)
-        status = dio_stack_check_arrival(app, __func__, desc->to);
+        status = dio_stack_check_new(app, __func__, desc->to);
     if (status == DIO_OK)
-        status = check_manner(app, __func__, desc);
+        status = check_style(app, __func__, desc);
     if (status == DIO_OK && app->graphics)
         status = dio_offscreen_reserve(app);
     if (status != DIO_OK)
@@ -102,7 +102,7 @@ bool dio_scene_in_transition(const dio_scene *scene)
 void dio_transitions_advance(dio_app *app)
 {
     dio_scene *below = NULL;
-    for (dio_scene *scene = app->stage->top; scene; scene = below) {
+    for (dio_scene *scene = app->scenes->top; scene; scene = below) {
         below = scene->below;
         /* A removal that is waiting overrides the transition. */
         if (!dio_scene_is_outgoing(scene) || scene->removal.scene || scene->partner->removal.scene)

@@ -159,19 +159,19 @@ static bool read_runs(runs *state)
 }
 
 /* Before anything is allocated. The last row may lack its padding. */
-static dio_status check_pixels(const dio_reader *reader, const dio_bmp *bmp)
+static dio_status check_pixels(const dio_image_reader *reader, const dio_bmp *bmp)
 {
     if (bmp->offset >= reader->size)
-        return dio_reader_truncated(reader, "before its pixels");
+        return dio_image_reader_truncated(reader, "before its pixels");
     const size_t size = reader->size - bmp->offset;
     runs trial = {.bmp = bmp, .data = reader->bytes + bmp->offset, .left = size};
     if (bmp->run_length ? !read_runs(&trial)
                         : size < (size_t)(bmp->height - 1) * row_stride(bmp) + row_size(bmp))
-        return dio_reader_truncated(reader, "in its pixels");
-    return trial.overrun ? dio_reader_damaged(reader, "a run goes beyond its row") : DIO_OK;
+        return dio_image_reader_truncated(reader, "in its pixels");
+    return trial.overrun ? dio_image_reader_damaged(reader, "a run goes beyond its row") : DIO_OK;
 }
 
-dio_status dio_bmp_read(dio_reader *reader)
+dio_status dio_bmp_read(dio_image_reader *reader)
 {
     dio_bmp bmp;
     dio_status status = dio_bmp_read_header(reader, &bmp);
@@ -194,7 +194,7 @@ dio_status dio_bmp_read(dio_reader *reader)
     } else {
         read_rows(&bmp, data, pixels);
     }
-    if (bmp.doubtful_alpha)
+    if (bmp.ambiguous_alpha)
         resolve_alpha(pixels, count);
     reader->image = (dio_image){pixels, bmp.width, bmp.height};
     return DIO_OK;

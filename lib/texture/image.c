@@ -15,7 +15,7 @@ typedef struct signature {
     uint8_t offset, size;
     const char *bytes;
     const char *name;
-    dio_status (*read)(dio_reader *reader); /* NULL for a format that is only named */
+    dio_status (*read)(dio_image_reader *reader); /* NULL for a format that is only named */
 } signature;
 
 #define AT(offset, bytes) offset, sizeof(bytes) - 1, bytes
@@ -68,7 +68,7 @@ static bool matches(const signature *known, const dio_asset_bytes *file)
     return memcmp(file->bytes + known->offset, known->bytes, known->size) == 0;
 }
 
-static dio_status read_file(dio_app *app, const dio_asset_bytes *file, dio_reader *reader)
+static dio_status read_file(dio_app *app, const dio_asset_bytes *file, dio_image_reader *reader)
 {
     const signature *known = NULL;
     for (size_t i = 0; i < DIO_COUNT(SIGNATURES) && !known; i++)
@@ -80,25 +80,25 @@ static dio_status read_file(dio_app *app, const dio_asset_bytes *file, dio_reade
     if (file->whole_size > MOST_BYTES)
         return DIO_ERROR(app, DIO_ERR_LIMIT, "%s: too large: an image file may have at most 1 GiB",
                          file->name);
-    *reader = (dio_reader){.app = app,
-                           .name = file->name,
-                           .format = known->name,
-                           .bytes = file->bytes,
-                           .size = file->size,
-                           .head_only = file->size < file->whole_size,
-                           .orientation = 1};
+    *reader = (dio_image_reader){.app = app,
+                                 .name = file->name,
+                                 .format = known->name,
+                                 .bytes = file->bytes,
+                                 .size = file->size,
+                                 .head_only = file->size < file->whole_size,
+                                 .orientation = 1};
     return known->read(reader);
 }
 
-dio_status dio_image_screen(dio_app *app, const dio_asset_bytes *head)
+dio_status dio_image_check_head(dio_app *app, const dio_asset_bytes *head)
 {
-    dio_reader reader;
+    dio_image_reader reader;
     return read_file(app, head, &reader);
 }
 
 dio_status dio_image_decode(dio_app *app, const dio_asset_bytes *file, dio_image *image)
 {
-    dio_reader reader;
+    dio_image_reader reader;
     const dio_status status = read_file(app, file, &reader);
     if (status != DIO_OK)
         return status;

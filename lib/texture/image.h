@@ -12,7 +12,7 @@ typedef struct dio_image {
 } dio_image;
 
 /* Refuses what the first bytes of a file already show to be foreign or too large. */
-dio_status dio_image_screen(dio_app *app, const dio_asset_bytes *head);
+dio_status dio_image_check_head(dio_app *app, const dio_asset_bytes *head);
 /* The image, upright. A failure leaves *image alone. */
 dio_status dio_image_decode(dio_app *app, const dio_asset_bytes *file, dio_image *image);
 /* Refuses an image beyond the limits. */

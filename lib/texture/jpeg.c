@@ -40,7 +40,7 @@ typedef struct segment {
 } segment;
 
 typedef struct jpeg {
-    dio_reader *reader;
+    dio_image_reader *reader;
     size_t at;
     segment frame;
     uint32_t width, height, components;
@@ -52,7 +52,7 @@ typedef struct jpeg {
 } jpeg;
 
 /* The position of the next marker's 0xff, past coded data, restarts and padding; or the size. */
-static size_t find_marker(const dio_reader *reader, size_t at)
+static size_t find_marker(const dio_image_reader *reader, size_t at)
 {
     while (at + 1 < reader->size) {
         const uint8_t *found = memchr(reader->bytes + at, 0xff, reader->size - 1 - at);
@@ -70,7 +70,7 @@ static size_t find_marker(const dio_reader *reader, size_t at)
 /* False at the end of the bytes. */
 static bool next_segment(jpeg *file, segment *part)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     const size_t at = find_marker(reader, file->at);
     if (at == reader->size)
         return false;
@@ -92,7 +92,7 @@ static bool next_segment(jpeg *file, segment *part)
 }
 
 /* stb_image scales a component up only by a whole number, and reads out of bounds otherwise. */
-static bool sampling_sound(const jpeg *file, uint32_t shift)
+static bool sampling_valid(const jpeg *file, uint32_t shift)
 {
     uint32_t factors[MOST_COMPONENTS] = {0}, most = 0;
     for (size_t i = 0; i < file->components; i++) {
@@ -107,26 +107,27 @@ static bool sampling_sound(const jpeg *file, uint32_t shift)
 
 static dio_status read_frame(jpeg *file, segment part)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     if (part.kind >= SOF_ARITHMETIC && part.kind <= SOF_LAST)
-        return dio_reader_unsupported(reader, "an arithmetic-coded JPEG");
+        return dio_image_reader_unsupported(reader, "an arithmetic-coded JPEG");
     if (part.kind == SOF_LOSSLESS || part.kind == SOF_JPEG_LS)
-        return dio_reader_unsupported(reader, "a lossless JPEG");
+        return dio_image_reader_unsupported(reader, "a lossless JPEG");
     if (part.kind > SOF_PROGRESSIVE)
-        return dio_reader_unsupported(reader, "a hierarchical JPEG");
+        return dio_image_reader_unsupported(reader, "a hierarchical JPEG");
     if (file->frame.data || part.size < 6 || part.size != 6 + 3 * (size_t)part.data[5])
-        return dio_reader_damaged(reader, "its frame header is invalid");
+        return dio_image_reader_damaged(reader, "its frame header is invalid");
     file->frame = part;
     file->height = dio_big_endian(part.data + 1, 2);
     file->width = dio_big_endian(part.data + 3, 2);
     file->components = part.data[5];
     if (part.data[0] != 8)
-        return dio_reader_unsupported(reader,
-                                      "a JPEG of 12 bits a sample, or another depth than 8");
+        return dio_image_reader_unsupported(reader,
+                                            "a JPEG of 12 bits a sample, or another depth than 8");
     if (file->components != 1 && file->components != 3 && file->components != MOST_COMPONENTS)
-        return dio_reader_unsupported(reader, "a JPEG that is not grey, colour or CMYK");
-    if (!sampling_sound(file, 0) || !sampling_sound(file, 4))
-        return dio_reader_unsupported(reader, "a JPEG with fractional or invalid subsampling");
+        return dio_image_reader_unsupported(reader, "a JPEG that is not grey, colour or CMYK");
+    if (!sampling_valid(file, 0) || !sampling_valid(file, 4))
+        return dio_image_reader_unsupported(reader,
+                                            "a JPEG with fractional or invalid subsampling");
     return dio_image_check_size(reader->app, reader->name, file->width, file->height);
 }
 
@@ -153,11 +154,11 @@ static bool read_huffman_tables(jpeg *file, segment part)
 
 static dio_status read_scan(jpeg *file, segment part)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     if (!file->frame.data || part.size < 6 || part.size != 4 + 2 * (size_t)part.data[0])
-        return dio_reader_damaged(reader, "a scan's header is invalid");
+        return dio_image_reader_damaged(reader, "a scan's header is invalid");
     if (++file->scans > MOST_SCANS)
-        return dio_reader_damaged(reader, "it has more than 500 scans");
+        return dio_image_reader_damaged(reader, "it has more than 500 scans");
     const bool progressive = file->frame.kind == SOF_PROGRESSIVE;
     const uint8_t *band = part.data + part.size - 3;
     const bool has_dc = !progressive || (band[0] == 0 && band[2] >> 4 == 0);
@@ -165,7 +166,8 @@ static dio_status read_scan(jpeg *file, segment part)
     for (const uint8_t *entry = part.data + 1; entry < band; entry += 2) {
         if ((has_dc && !(file->tables >> (entry[1] >> 4 & 3) & 1)) ||
             (has_ac && !(file->tables >> (4 + (entry[1] & 3)) & 1)))
-            return dio_reader_damaged(reader, "a Huffman table is missing, as in a video's frame");
+            return dio_image_reader_damaged(reader,
+                                            "a Huffman table is missing, as in a video's frame");
         for (size_t i = 0; i < file->components; i++)
             if (has_dc && file->frame.data[6 + 3 * i] == entry[0])
                 file->scanned |= UINT32_C(1) << i;
@@ -184,7 +186,7 @@ static dio_status read_segment(jpeg *file, segment part)
     if (part.kind == HUFFMAN_TABLES)
         return read_huffman_tables(file, part)
                    ? DIO_OK
-                   : dio_reader_damaged(file->reader, "a Huffman table is invalid");
+                   : dio_image_reader_damaged(file->reader, "a Huffman table is invalid");
     if (part.kind <= SOF_LAST || part.kind == HIERARCHY || part.kind == SOF_JPEG_LS)
         return read_frame(file, part);
     if (part.kind == START_OF_SCAN)
@@ -194,7 +196,7 @@ static dio_status read_segment(jpeg *file, segment part)
         while (at < part.size)
             at += part.data[at] >> 4 ? 129 : 65;
         if (at != part.size)
-            return dio_reader_damaged(file->reader, "a quantization table is invalid");
+            return dio_image_reader_damaged(file->reader, "a quantization table is invalid");
     }
     if (part.kind == NUMBER_OF_LINES && part.size == 2 && file->height == 0)
         file->height = dio_big_endian(part.data, 2);
@@ -209,9 +211,9 @@ static dio_status read_segment(jpeg *file, segment part)
 
 static dio_status check_whole(const jpeg *file)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     if (file->width == 0 || file->height == 0)
-        return dio_reader_damaged(reader, "it gives no width or height");
+        return dio_image_reader_damaged(reader, "it gives no width or height");
     const dio_status status =
         dio_image_check_size(reader->app, reader->name, file->width, file->height);
     if (status != DIO_OK)
@@ -219,7 +221,7 @@ static dio_status check_whole(const jpeg *file)
     /* Every block of 8x8 pixels takes at least one bit. */
     if (file->scanned + 1 != UINT32_C(1) << file->components ||
         file->coded_size < (size_t)file->width * file->height / 64 / 8)
-        return dio_reader_damaged(reader, "it has too little data for an image of its size");
+        return dio_image_reader_damaged(reader, "it has too little data for an image of its size");
     return DIO_OK;
 }
 
@@ -234,7 +236,8 @@ static dio_status check_segments(jpeg *file)
     }
     if (file->reader->head_only)
         return DIO_OK;
-    return dio_reader_truncated(file->reader, file->scans ? "in its pixels" : "in its header");
+    return dio_image_reader_truncated(file->reader,
+                                      file->scans ? "in its pixels" : "in its header");
 }
 
 static bool needed(uint8_t kind)
@@ -263,7 +266,7 @@ static void write_plain(jpeg *file, dio_plain *plain)
     dio_plain_add(plain, (const uint8_t[]){0xff, END_OF_IMAGE}, 2);
 }
 
-dio_status dio_jpeg_read(dio_reader *reader)
+dio_status dio_jpeg_read(dio_image_reader *reader)
 {
     jpeg file = {.reader = reader, .at = 2};
     dio_status status = check_segments(&file);

@@ -20,7 +20,7 @@ typedef struct chunk {
 } chunk;
 
 typedef struct png {
-    dio_reader *reader;
+    dio_image_reader *reader;
     uint64_t pixel_count, raw_size;
     color_type type;
     chunk palette, transparency;
@@ -33,7 +33,7 @@ static bool is(chunk part, const char *type)
     return memcmp(part.data - 4, type, 4) == 0;
 }
 
-static chunk chunk_at(const dio_reader *reader, size_t at)
+static chunk chunk_at(const dio_image_reader *reader, size_t at)
 {
     return (chunk){reader->bytes + at + 8, dio_big_endian(reader->bytes + at, 4)};
 }
@@ -52,7 +52,7 @@ static void make_crc_table(uint32_t table[static 4][256])
             table[k][byte] = table[k - 1][byte] >> 8 ^ table[0][table[k - 1][byte] & 255];
 }
 
-static bool checksum_holds(const png *file, chunk part)
+static bool checksum_matches(const png *file, chunk part)
 {
     const uint8_t *at = part.data - 4;
     const uint8_t *const end = part.data + part.size;
@@ -90,23 +90,24 @@ static uint32_t bits_a_pixel(uint32_t type, uint32_t depth)
 
 static dio_status read_header(png *file)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     if (reader->size < HEADER_END)
-        return dio_reader_truncated(reader, "in its header");
+        return dio_image_reader_truncated(reader, "in its header");
     if (memcmp(reader->bytes + 4, "\r\n\x1a\n", 4) != 0)
-        return dio_reader_damaged(reader, "its signature is altered, as by copying it as text");
+        return dio_image_reader_damaged(reader,
+                                        "its signature is altered, as by copying it as text");
     const chunk header = chunk_at(reader, SIGNATURE_SIZE);
     if (is(header, "CgBI"))
-        return dio_reader_unsupported(reader, "a PNG in Apple's CgBI form");
+        return dio_image_reader_unsupported(reader, "a PNG in Apple's CgBI form");
     if (!is(header, "IHDR") || header.size != HEADER_SIZE)
-        return dio_reader_damaged(reader, "it does not start with a header");
+        return dio_image_reader_damaged(reader, "it does not start with a header");
     const uint32_t width = dio_big_endian(header.data, 4);
     const uint32_t height = dio_big_endian(header.data + 4, 4);
     const uint32_t bits = bits_a_pixel(header.data[9], header.data[8]);
     if (width == 0 || height == 0)
-        return dio_reader_damaged(reader, "its width or height is 0");
+        return dio_image_reader_damaged(reader, "its width or height is 0");
     if (bits == 0 || header.data[10] != 0 || header.data[11] != 0 || header.data[12] > 1)
-        return dio_reader_damaged(reader, "its header names no valid pixel format");
+        return dio_image_reader_damaged(reader, "its header names no valid pixel format");
     file->type = (color_type)header.data[9];
     file->pixel_count = (uint64_t)width * height;
     file->raw_size = (((uint64_t)width * bits + 7) / 8 + 1) * height;
@@ -116,8 +117,8 @@ static dio_status read_header(png *file)
 static dio_status note_chunk(png *file, chunk part)
 {
     const bool critical = (part.data[-4] & 0x20) == 0;
-    if ((critical || is(part, "tRNS")) && !checksum_holds(file, part))
-        return dio_reader_damaged(file->reader, "a checksum is wrong");
+    if ((critical || is(part, "tRNS")) && !checksum_matches(file, part))
+        return dio_image_reader_damaged(file->reader, "a checksum is wrong");
     if (is(part, "IDAT"))
         file->compressed_size += part.size;
     else if (is(part, "PLTE"))
@@ -127,18 +128,18 @@ static dio_status note_chunk(png *file, chunk part)
     else if (is(part, "eXIf"))
         file->reader->orientation = dio_exif_orientation(part.data, part.size);
     else if (critical && !is(part, "IHDR"))
-        return dio_reader_damaged(file->reader, "it has a critical chunk of an unknown type");
+        return dio_image_reader_damaged(file->reader, "it has a critical chunk of an unknown type");
     return DIO_OK;
 }
 
 static dio_status read_chunks(png *file)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     make_crc_table(file->crc_table);
     for (size_t at = SIGNATURE_SIZE;;) {
         const size_t left = reader->size - at;
         if (left < CHUNK_FRAME || chunk_at(reader, at).size > left - CHUNK_FRAME)
-            return dio_reader_truncated(reader, "before its last chunk");
+            return dio_image_reader_truncated(reader, "before its last chunk");
         const chunk part = chunk_at(reader, at);
         if (is(part, "IEND"))
             break;
@@ -150,9 +151,9 @@ static dio_status read_chunks(png *file)
     const size_t palette_size = file->palette.size;
     if (file->type == INDEXED &&
         (palette_size == 0 || palette_size > PALETTE_SIZE || palette_size % 3 != 0))
-        return dio_reader_damaged(reader, "it has no valid palette");
+        return dio_image_reader_damaged(reader, "it has no valid palette");
     if (file->compressed_size <= file->raw_size / MOST_DEFLATE_RATIO)
-        return dio_reader_damaged(reader, "it has too little data for an image of its size");
+        return dio_image_reader_damaged(reader, "it has too little data for an image of its size");
     return DIO_OK;
 }
 
@@ -176,7 +177,7 @@ static void add_chunk(dio_plain *plain, const char *type, chunk part, size_t siz
  * does not suit the colour type is left out, as libpng leaves it. */
 static void write_plain(const png *file, dio_plain *plain)
 {
-    const dio_reader *reader = file->reader;
+    const dio_image_reader *reader = file->reader;
     const chunk key = file->transparency;
     dio_plain_add(plain, reader->bytes, HEADER_END);
     if (file->type == INDEXED)
@@ -196,7 +197,7 @@ static void write_plain(const png *file, dio_plain *plain)
     plain->size += 4;
 }
 
-dio_status dio_png_read(dio_reader *reader)
+dio_status dio_png_read(dio_image_reader *reader)
 {
     png file = {.reader = reader};
     dio_status status = read_header(&file);

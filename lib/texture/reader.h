@@ -5,7 +5,7 @@
 #include "base/status.h"
 #include "texture/image.h"
 
-typedef struct dio_reader {
+typedef struct dio_image_reader {
     dio_app *app;
     const char *name;
     const char *format; /* "PNG" */
@@ -14,27 +14,29 @@ typedef struct dio_reader {
     bool head_only;      /* more of the file follows these bytes */
     int32_t orientation; /* as in EXIF, 1 to 8; a reader sets it if the file says */
     dio_image image;     /* the result */
-} dio_reader;
+} dio_image_reader;
 
 /* With head_only, each goes no further than the size of the image. */
-dio_status dio_png_read(dio_reader *reader);
-dio_status dio_jpeg_read(dio_reader *reader);
-dio_status dio_bmp_read(dio_reader *reader);
+dio_status dio_png_read(dio_image_reader *reader);
+dio_status dio_jpeg_read(dio_image_reader *reader);
+dio_status dio_bmp_read(dio_image_reader *reader);
 
-static inline dio_status dio_reader_damaged(const dio_reader *reader, const char *fault)
+static inline dio_status dio_image_reader_damaged(const dio_image_reader *reader, const char *fault)
 {
     return DIO_ERROR(reader->app, DIO_ERR_FORMAT, "%s: a damaged %s: %s", reader->name,
                      reader->format, fault);
 }
 
-static inline dio_status dio_reader_truncated(const dio_reader *reader, const char *place)
+static inline dio_status dio_image_reader_truncated(const dio_image_reader *reader,
+                                                    const char *place)
 {
     return DIO_ERROR(reader->app, DIO_ERR_FORMAT, "%s: a truncated %s: it ends %s", reader->name,
                      reader->format, place);
 }
 
-/* For a sound file of a rare kind, such as "an arithmetic-coded JPEG". */
-static inline dio_status dio_reader_unsupported(const dio_reader *reader, const char *kind)
+/* For a valid file of a rare kind, such as "an arithmetic-coded JPEG". */
+static inline dio_status dio_image_reader_unsupported(const dio_image_reader *reader,
+                                                      const char *kind)
 {
     return DIO_ERROR(reader->app, DIO_ERR_FORMAT,
                      "%s: %s, which is not supported; save it as an ordinary %s", reader->name,

@@ -9,7 +9,7 @@
 enum { MOST_BLOCKS = 32 };
 
 /* Every block is noted, and a refusal jumps straight out, because not all of stb_image's own
- * paths for a failed allocation are sound. */
+ * paths for a failed allocation are correct. */
 typedef struct decoding {
     dio_app *app;
     uint64_t most_bytes;
@@ -91,7 +91,7 @@ static dio_image run(decoding *job, dio_plain plain)
     return (dio_image){pixels, width, height};
 }
 
-dio_status dio_stb_decode(dio_reader *reader, dio_plain plain, uint64_t most_bytes)
+dio_status dio_stb_decode(dio_image_reader *reader, dio_plain plain, uint64_t most_bytes)
 {
     decoding job = {.app = reader->app, .most_bytes = most_bytes};
     decoding *const outer = current;
@@ -105,5 +105,5 @@ dio_status dio_stb_decode(dio_reader *reader, dio_plain plain, uint64_t most_byt
         return DIO_OK;
     if (job.out_of_memory)
         return DIO_ERR_MEMORY;
-    return dio_reader_damaged(reader, "its compressed pixels cannot be decoded");
+    return dio_image_reader_damaged(reader, "its compressed pixels cannot be decoded");
 }

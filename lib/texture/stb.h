@@ -22,6 +22,6 @@ static inline void dio_plain_add(dio_plain *plain, const void *bytes, size_t siz
 }
 
 /* Sets the reader's image. A file that asks for a block above `most_bytes` is damaged. */
-dio_status dio_stb_decode(dio_reader *reader, dio_plain plain, uint64_t most_bytes);
+dio_status dio_stb_decode(dio_image_reader *reader, dio_plain plain, uint64_t most_bytes);
 
 #endif

@@ -76,8 +76,10 @@ static dio_status decode(dio_app *app, const dio_asset_bytes *file, void **conte
 
 static dio_status start(dio_app *app)
 {
-    static const dio_asset_kind kind = {
-        .noun = "texture", .screen = dio_image_screen, .decode = decode, .release = release};
+    static const dio_asset_kind kind = {.noun = "texture",
+                                        .check_head = dio_image_check_head,
+                                        .decode = decode,
+                                        .release = release};
     if (!app->graphics)
         return dio_manager_missing(app, "dio_texture_initialize", "graphics");
     app->textures = dio_memory_new(app, 1, sizeof *app->textures);

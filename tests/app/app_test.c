@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static void hear(void *user, dio_log_level level, const char *message)
+static void on_log(void *user, dio_log_level level, const char *message)
 {
     snprintf(user, 200, "%d %s", level, message);
 }
@@ -36,10 +36,10 @@ TEST(the_cause_of_a_failed_start_goes_to_the_log)
 {
     char heard[200] = "";
     journal_take();
-    CHECK(!dio_app_new(&(dio_app_desc){.frame_rate = -1, .user = heard, .log = hear}));
+    CHECK(!dio_app_new(&(dio_app_desc){.frame_rate = -1, .user = heard, .log = on_log}));
     CHECK_TEXT(heard, "4 dio_app_new: .frame_rate is -1; it can be 1 to 10000");
     CHECK(!dio_app_new(
-        &(dio_app_desc){.user = heard, .log = hear, .oninit = fail, .ondestroy = note_end}));
+        &(dio_app_desc){.user = heard, .log = on_log, .oninit = fail, .ondestroy = note_end}));
     CHECK_TEXT(heard, "3 no save file");
     CHECK_JOURNAL("init:o conf:o destroy:o");
 }
@@ -87,7 +87,7 @@ TEST(the_first_frame_pushes_the_first_scene_and_a_quit_signal_ends_the_run)
     FIXTURE_END(&f);
 }
 
-static void overreach(dio_app *app, probe *self)
+static void misuse_app(dio_app *app, probe *self)
 {
     if (self->value++ == 0)
         CHECK_INT(dio_app_step(app), DIO_ERR_STATE);
@@ -101,7 +101,7 @@ TEST(a_hook_can_quit_but_not_step_or_free_its_app)
     fixture f;
     probe *self = probe_spawn(dio_scene_container(probe_stage(&f)), &probe_type, "o");
     for (int i = 0; i < 2; i++) {
-        probe_arm(self, "update", overreach, NULL);
+        probe_arm(self, "update", misuse_app, NULL);
         fixture_step(&f, 1);
         CHECK_MISUSE(&f, "not allowed inside a hook");
     }

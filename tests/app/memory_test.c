@@ -130,7 +130,7 @@ typedef struct spark {
 
 static const dio_type spark_type;
 
-static void light_spark(dio_app *app, dio_scene *scene)
+static void add_spark(dio_app *app, dio_scene *scene)
 {
     dio_entity *entity = dio_entity_new(dio_scene_container(scene), DIO_TYPES(&spark_type));
     ((spark *)dio_entity_get(entity, &spark_type))->life = 20;
@@ -158,21 +158,21 @@ static const dio_type spark_type = {
     sizeof(spark),          (const dio_field[]){DIO_FIELD(spark, at, DIO_FIELD_VEC2), {0}},
     .update = spark_update, .draw = spark_draw};
 
-static dio_status forge_init(dio_app *app, dio_scene *scene)
+static dio_status sparks_init(dio_app *app, dio_scene *scene)
 {
     (void)app;
     return dio_layer_new(scene, &(dio_layer_desc){.name = "main"}) ? DIO_OK : DIO_ERR_MEMORY;
 }
 
-static void forge_tick(dio_app *app, dio_scene *scene, float dt)
+static void sparks_tick(dio_app *app, dio_scene *scene, float dt)
 {
     (void)dt;
     for (int i = 0; i < 5; i++)
-        light_spark(app, scene);
+        add_spark(app, scene);
     dio_signal_send(app, "tick", NULL, 0);
 }
 
-static void forge_draw(dio_app *app, dio_scene *scene)
+static void sparks_draw(dio_app *app, dio_scene *scene)
 {
     (void)scene;
     dio_draw_textf(app, dio_xy(0, 0), dio_rgb(255, 255, 255), NULL, "%05d",
@@ -180,7 +180,7 @@ static void forge_draw(dio_app *app, dio_scene *scene)
 }
 
 static const dio_scene_desc forge = {
-    .oninit = forge_init, .ontick = forge_tick, .ondraw = forge_draw};
+    .oninit = sparks_init, .ontick = sparks_tick, .ondraw = sparks_draw};
 
 TEST(a_steady_frame_allocates_nothing_even_as_objects_come_and_go)
 {

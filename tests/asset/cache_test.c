@@ -19,12 +19,12 @@ static dio_status decode(dio_app *app, const dio_asset_bytes *file, void **conte
     return DIO_OK;
 }
 
-static dio_status screen(dio_app *app, const dio_asset_bytes *head)
+static dio_status check_head(dio_app *app, const dio_asset_bytes *head)
 {
     return dio_fail(app, "saw %zu of %zu bytes", head->size, head->whole_size);
 }
 
-static const dio_asset_kind kind = {"note", screen, decode, dio_memory_free};
+static const dio_asset_kind kind = {"note", check_head, decode, dio_memory_free};
 
 static const char *load(const char *name)
 {

@@ -103,7 +103,7 @@ static void start_sdl(scene *self, const dio_color *pixels)
         SDL_SetSurfaceColorMod(self->sprite, TINT.r, TINT.g, TINT.b);
 }
 
-static void race(bool tinted)
+static void compare_speed(bool tinted)
 {
     static scene self;
     self.tinted = tinted;
@@ -133,7 +133,7 @@ static void race(bool tinted)
 
 #else
 
-static void race(bool tinted)
+static void compare_speed(bool tinted)
 {
     (void)tinted;
     bench_skip("SDL2 is not installed");
@@ -143,10 +143,10 @@ static void race(bool tinted)
 
 BENCH(blit_alpha, "blit-alpha")
 {
-    race(false);
+    compare_speed(false);
 }
 
 BENCH(blit_tint, "blit-tint")
 {
-    race(true);
+    compare_speed(true);
 }

@@ -121,7 +121,7 @@ static bool alike(const conversion *self)
     return shared > 0 && 4 * shared * shared > (count * aa - a * a) * (count * bb - b * b);
 }
 
-static void race_chafa(dio_glyphs glyphs, int width, int height)
+static void compare_with_chafa(dio_glyphs glyphs, int width, int height)
 {
     conversion self = {.frame = detailed_frame(width, height, 1), .canvas = chafa_grid(glyphs)};
     self.cells = filled_grid(&self.frame, glyphs);
@@ -134,7 +134,7 @@ static void race_chafa(dio_glyphs glyphs, int width, int height)
     free((void *)self.frame.pixels);
 }
 #else
-static void race_chafa(dio_glyphs glyphs, int width, int height)
+static void compare_with_chafa(dio_glyphs glyphs, int width, int height)
 {
     (void)glyphs, (void)width, (void)height;
     bench_skip("libchafa is not installed");
@@ -144,7 +144,7 @@ static void race_chafa(dio_glyphs glyphs, int width, int height)
 #define CELLS_BENCH(identifier, name, glyphs, width, height) \
     BENCH(identifier, name) \
     { \
-        race_chafa(glyphs, width, height); \
+        compare_with_chafa(glyphs, width, height); \
     }
 
 CELLS_BENCH(cells_ascii, "cells-ascii", DIO_GLYPHS_ASCII, 400, 200)

@@ -11,18 +11,18 @@ static const dio_type velocity = {.tid = DIO_TID_USER + 1, .name = "velocity", .
 
 enum { ALIVE = 10000, CYCLES = 100000, ROUNDS = 100 };
 
-typedef struct herd {
+typedef struct population {
     dio_app *app;
     dio_random random;
     int size;
     void *members[ALIVE];
     uint64_t made, sum;
     void *table;
-} herd;
+} population;
 
 static void churn(void *context)
 {
-    herd *self = context;
+    population *self = context;
     dio_container *box = dio_app_container(self->app);
     for (int i = 0; i < CYCLES; i++) {
         void **slot = &self->members[dio_random_int(&self->random, 0, self->size - 1)];
@@ -68,7 +68,7 @@ BENCH(memory_million, "memory-million")
 /* In bytes: the peak over ten million cycles, against that over the first hundred thousand. */
 BENCH(memory_churn, "memory-churn")
 {
-    static herd ours = {.size = 1000};
+    static population ours = {.size = 1000};
     ours.app = counted_app();
     churn(&ours);
     const size_t early = most_held;
@@ -99,7 +99,7 @@ static void free_heap_entity(GHashTable *table, heap_entity *entity)
 
 static void churn_heap(void *context)
 {
-    herd *self = context;
+    population *self = context;
     for (int i = 0; i < CYCLES; i++) {
         void **slot = &self->members[dio_random_int(&self->random, 0, self->size - 1)];
         free_heap_entity(self->table, *slot);
@@ -111,7 +111,7 @@ static void churn_heap(void *context)
 
 BENCH(entity_churn, "entity-churn")
 {
-    static herd ours = {.size = ALIVE}, heap = {.size = ALIVE};
+    static population ours = {.size = ALIVE}, heap = {.size = ALIVE};
     ours.app = dio_app_new(&(dio_app_desc){0});
     heap.table = g_hash_table_new(NULL, NULL);
     churn(&ours);
@@ -132,7 +132,7 @@ static char names[ALIVE][16];
 
 static void resolve(void *context)
 {
-    herd *self = context;
+    population *self = context;
     const dio_container *box = dio_app_container(self->app);
     for (int i = 0; i < CYCLES; i++)
         self->sum +=
@@ -141,14 +141,14 @@ static void resolve(void *context)
 
 static void resolve_table(void *context)
 {
-    herd *self = context;
+    population *self = context;
     for (int i = 0; i < CYCLES; i++)
         self->sum += (uintptr_t)g_hash_table_lookup(self->table, names[i * 7919L % ALIVE]);
 }
 
 BENCH(transient_lookup, "transient-lookup")
 {
-    static herd ours, theirs;
+    static population ours, theirs;
     ours.app = dio_app_new(&(dio_app_desc){0});
     theirs.table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < ALIVE; i++) {

@@ -9,20 +9,21 @@ enum { SIDE = 24, SOLIDS = 14 };
 typedef struct floor_plan {
     dio_tile_grid grid;
     uint16_t tiles[SIDE * SIDE];
-    uint8_t footings[3];
+    uint8_t solidities[3];
 } floor_plan;
 
 static void lay(floor_plan *plan, dio_colliders *colliders, dio_vec2 origin, float size)
 {
-    *plan = (floor_plan){.grid = {.origin = {origin.x, origin.y},
-                                  .tile_size = {size, size},
-                                  .count = {SIDE, SIDE},
-                                  .tiles = plan->tiles,
-                                  .footings = plan->footings,
-                                  .footing_count = 3,
-                                  .layers = 1,
-                                  .owner = 42},
-                         .footings = {DIO_FOOTING_NONE, DIO_FOOTING_SOLID, DIO_FOOTING_ONE_WAY}};
+    *plan =
+        (floor_plan){.grid = {.origin = {origin.x, origin.y},
+                              .tile_size = {size, size},
+                              .count = {SIDE, SIDE},
+                              .tiles = plan->tiles,
+                              .solidities = plan->solidities,
+                              .solidity_count = 3,
+                              .layers = 1,
+                              .owner = 42},
+                     .solidities = {DIO_SOLIDITY_NONE, DIO_SOLIDITY_SOLID, DIO_SOLIDITY_ONE_WAY}};
     dio_tile_grid_attach(&plan->grid, colliders);
 }
 
@@ -288,7 +289,7 @@ static bool is_inside(const floor_plan *plan, const dio_shape *solids, dio_shape
 }
 
 /* Throws a box about in a walled room full of things. Returns how often it hit one. */
-static int throw_about(uint64_t seed)
+static int sweep_at_random(uint64_t seed)
 {
     dio_random random = dio_random_seeded(seed);
     const float origin = (float[]){0, -120.3f, 20000.7f}[seed % 3];
@@ -347,7 +348,7 @@ TEST(a_swept_box_never_ends_inside_a_solid_or_beyond_a_wall)
 {
     int hits = 0;
     for (uint64_t seed = 0; seed < 60; seed++)
-        hits += throw_about(seed);
+        hits += sweep_at_random(seed);
     CHECK(hits > 5000);
 }
 

@@ -36,7 +36,7 @@ static void *resize(void *user, void *block, size_t size)
     return resized + 1;
 }
 
-static void hear(void *user, dio_log_level level, const char *message)
+static void on_log(void *user, dio_log_level level, const char *message)
 {
     fixture *self = user;
     self->misuses += level == DIO_LOG_MISUSE;
@@ -65,7 +65,7 @@ dio_app *fixture_start_with(fixture *self, const dio_app_desc *desc)
     dio_app_desc counted = desc ? *desc : (dio_app_desc){0};
     counted.allocator = (dio_allocator){resize, self};
     const dio_host host = {
-        .user = self, .log = hear, .report = note, .scalar_only = self->scalar_only};
+        .user = self, .log = on_log, .report = note, .scalar_only = self->scalar_only};
     self->app = dio_app_new_hosted(&counted, &host);
     return self->app;
 }

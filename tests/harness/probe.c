@@ -73,7 +73,7 @@ const dio_type full_type = {
     .tid = DIO_TID_USER + 102, .name = "full", COMMON, .after_update = after_update, .draw = draw};
 const dio_type idle_type = {.tid = DIO_TID_USER + 103, .name = "idle", .size = sizeof(probe)};
 
-static probe *christen(probe *self, const char *name)
+static probe *set_name(probe *self, const char *name)
 {
     REQUIRE(self);
     snprintf(self->name, sizeof self->name, "%s", name);
@@ -82,7 +82,7 @@ static probe *christen(probe *self, const char *name)
 
 probe *probe_new(dio_app *app, const dio_type *type, const char *name)
 {
-    return christen(dio_object_new(app, type), name);
+    return set_name(dio_object_new(app, type), name);
 }
 
 probe *probe_push(dio_container *container, dio_app *app, const dio_type *type, const char *name)
@@ -94,7 +94,7 @@ probe *probe_push(dio_container *container, dio_app *app, const dio_type *type, 
 
 probe *probe_spawn(dio_container *container, const dio_type *type, const char *name)
 {
-    return christen(dio_entity_get(dio_entity_new(container, DIO_TYPES(type)), type), name);
+    return set_name(dio_entity_get(dio_entity_new(container, DIO_TYPES(type)), type), name);
 }
 
 void probe_arm(probe *self, const char *hook_word, void (*act)(dio_app *, probe *), void *target)
@@ -156,7 +156,7 @@ dio_scene *probe_scene(dio_app *app, const char *name, uint32_t flags)
                                  {0, 0, 0, 0}, oninit,        onstart,  ontick,
                                  onphystick,   ondraw,        onsignal, ondestroy};
     dio_scene *scene = dio_scene_new(app, &desc);
-    christen(dio_scene_data(scene), name)->scene = scene;
+    set_name(dio_scene_data(scene), name)->scene = scene;
     return scene;
 }
 

@@ -42,13 +42,13 @@ TEST(a_press_and_release_inside_one_frame_show_both_edges)
     FIXTURE_END(&test);
 }
 
-typedef struct sightings {
+typedef struct observations {
     int key_presses, key_releases, action_presses, action_releases, wheel, moved;
-} sightings;
+} observations;
 
-static sightings in_physics, in_tick;
+static observations in_physics, in_tick;
 
-static void look(dio_app *app, sightings *seen)
+static void look(dio_app *app, observations *seen)
 {
     seen->key_presses += dio_key_pressed(app, DIO_KEY_SPACE);
     seen->key_releases += dio_key_released(app, DIO_KEY_SPACE);
@@ -81,7 +81,7 @@ TEST(physics_sees_each_edge_once_however_many_steps_a_frame_has)
         dio_app *app = fixture_start(&test, &(dio_app_desc){.first_scene = &scene,
                                                             .actions = actions,
                                                             .physics_rate = physics_rates[i]});
-        in_physics = in_tick = (sightings){0};
+        in_physics = in_tick = (observations){0};
         for (int tap = 0; tap < 6; tap++) {
             post_key(app, DIO_KEY_SPACE, true);
             post_move(app, 10 * tap, 0);
@@ -90,7 +90,7 @@ TEST(physics_sees_each_edge_once_however_many_steps_a_frame_has)
             post_key(app, DIO_KEY_SPACE, false);
             fixture_step(&test, 4);
         }
-        const sightings expected = {6, 6, 6, 6, 12, 50};
+        const observations expected = {6, 6, 6, 6, 12, 50};
         CHECK_THAT(memcmp(&in_physics, &expected, sizeof expected) == 0, "%d steps a second",
                    physics_rates[i]);
         CHECK(memcmp(&in_tick, &expected, sizeof expected) == 0);

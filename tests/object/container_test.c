@@ -358,7 +358,7 @@ TEST(what_is_popped_and_pushed_again_during_initialize_counts_as_new)
     }
 }
 
-static void leave_debris(dio_app *unused, probe *self)
+static void add_leftovers(dio_app *unused, probe *self)
 {
     (void)unused;
     probe_push(dio_object_container(self), app, &probe_type, "plain");
@@ -369,8 +369,8 @@ TEST(a_destroy_hook_can_add_to_a_container_that_is_ending)
 {
     begin(true);
     dio_scene *scene = dio_scene_find_named(app, "stage");
-    probe_arm(transient("a"), "destroy", leave_debris, NULL);
-    probe_arm(probe_spawn(dio_scene_container(scene), &probe_type, "b"), "destroy", leave_debris,
+    probe_arm(transient("a"), "destroy", add_leftovers, NULL);
+    probe_arm(probe_spawn(dio_scene_container(scene), &probe_type, "b"), "destroy", add_leftovers,
               NULL);
     journal_take();
     dio_container_free(box);

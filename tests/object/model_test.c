@@ -24,9 +24,9 @@ static dio_app *app;
 static dio_container *box;
 static dio_layer *layers[LAYERS];
 
-static void meddle(void);
+static void act_at_random(void);
 
-static int roll(int sides)
+static int random_below(int sides)
 {
     return dio_random_int(&random_numbers, 0, sides - 1);
 }
@@ -38,7 +38,7 @@ static dio_status initialize(dio_app *unused, void *self)
     thing->object = self;
     thing->uid = dio_object_uid(self);
     thing->initialized++;
-    meddle();
+    act_at_random();
     return DIO_OK;
 }
 
@@ -46,7 +46,7 @@ static dio_status configure(dio_app *unused, void *self)
 {
     (void)unused;
     CHECK_INT(things[*(int *)self].configured++, 0);
-    meddle();
+    act_at_random();
     return DIO_OK;
 }
 
@@ -60,7 +60,7 @@ static void update(dio_app *unused, void *self, float dt)
         CHECK(*(int *)self > last_in_container);
         last_in_container = *(int *)self;
     }
-    meddle();
+    act_at_random();
 }
 
 static void destroy(dio_app *unused, void *self)
@@ -69,7 +69,7 @@ static void destroy(dio_app *unused, void *self)
     struct thing *thing = &things[*(int *)self];
     CHECK(thing->initialized == 1 && thing->destroyed++ == 0);
     CHECK(!thing->alive || calm);
-    meddle();
+    act_at_random();
 }
 
 static const dio_type type = {DIO_TID_USER, "thing", sizeof(int), NULL, initialize,
@@ -95,7 +95,7 @@ static int holder(kind sort, int slot)
 static int pick(bool entity)
 {
     for (int tries = 0; count > 0 && tries < 40; tries++) {
-        const int i = count - 1 - roll(count < 150 ? count : 150);
+        const int i = count - 1 - random_below(count < 150 ? count : 150);
         if (things[i].alive && (!entity || things[i].kind == ENTITY))
             return i;
     }
@@ -128,7 +128,7 @@ static void move(int i, int from, int to)
 
 static void make(kind sort)
 {
-    const int slot = roll(sort == SINGLETON ? KEYS : NAMES);
+    const int slot = random_below(sort == SINGLETON ? KEYS : NAMES);
     const int old = sort == ENTITY ? NONE : holder(sort, slot);
     if (count == MOST || (sort == TRANSIENT && old != NONE))
         return;
@@ -147,9 +147,9 @@ static void make(kind sort)
 static void unmake(int i)
 {
     mark_dead(i);
-    if (things[i].kind == TRANSIENT && roll(2))
+    if (things[i].kind == TRANSIENT && random_below(2))
         dio_object_free(app, dio_container_pop_transient(box, &type, name_of(things[i].slot)));
-    else if (things[i].kind == SINGLETON && roll(2))
+    else if (things[i].kind == SINGLETON && random_below(2))
         dio_container_push_singleton(box, &keys[things[i].slot], NULL);
     else
         dio_object_remove(handle(i));
@@ -183,7 +183,7 @@ static void relayer(int i, int layer)
 
 static void change(void)
 {
-    const int what = roll(12);
+    const int what = random_below(12);
     const int i = pick(what >= 9);
     if (what < 5) {
         make(what < 2 ? (kind)what : ENTITY);
@@ -192,19 +192,19 @@ static void change(void)
     } else if (what < 7) {
         unmake(i);
     } else if (what == 7) {
-        things[i].paused = roll(3) == 0;
+        things[i].paused = random_below(3) == 0;
         things[i].settled &= !things[i].paused;
         dio_object_set_updatable(handle(i), !things[i].paused);
     } else if (what == 8) {
-        relayer(i, roll(LAYERS + 1) - 1);
+        relayer(i, random_below(LAYERS + 1) - 1);
     } else {
-        reparent(i, roll(5) ? pick(true) : NONE);
+        reparent(i, random_below(5) ? pick(true) : NONE);
     }
 }
 
-static void meddle(void)
+static void act_at_random(void)
 {
-    if (calm || depth > 3 || roll(depth ? 3 : 12))
+    if (calm || depth > 3 || random_below(depth ? 3 : 12))
         return;
     depth++;
     change();
@@ -260,7 +260,7 @@ TEST(random_changes_agree_with_a_simple_model)
         dio_scene_push(app, seed % 2 ? hud : scene);
         calm = false;
         for (count = 0; count < MOST;) {
-            for (int i = roll(8); i > 0; i--)
+            for (int i = random_below(8); i > 0; i--)
                 change();
             play_frame(&f);
         }

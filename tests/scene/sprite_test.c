@@ -43,7 +43,7 @@ static void begin(void)
     REQUIRE(sprite && dio_entity_sprite(hero) == sprite);
 }
 
-static const char *film(const char *clip, int frames)
+static const char *record_frames(const char *clip, int frames)
 {
     static char seen[64];
     CHECK_INT(dio_sprite_play(sprite, clip), DIO_OK);
@@ -58,25 +58,25 @@ static const char *film(const char *clip, int frames)
 TEST(clips_loop_play_once_and_go_to_and_fro)
 {
     begin();
-    CHECK_TEXT(film("loop", 9), "112233112");
-    CHECK_TEXT(film("loop", 3), "233");
-    CHECK_TEXT(film("swing", 14), "01232101232101");
-    CHECK_TEXT(film("still", 8), "55555555");
-    CHECK_TEXT(film("once", 3), "223");
+    CHECK_TEXT(record_frames("loop", 9), "112233112");
+    CHECK_TEXT(record_frames("loop", 3), "233");
+    CHECK_TEXT(record_frames("swing", 14), "01232101232101");
+    CHECK_TEXT(record_frames("still", 8), "55555555");
+    CHECK_TEXT(record_frames("once", 3), "223");
     CHECK(dio_sprite_playing(sprite));
     fixture_step(&f, 1);
     CHECK(!dio_sprite_playing(sprite) && dio_sprite_frame(sprite) == 3);
-    CHECK_TEXT(film("once", 3), "333");
+    CHECK_TEXT(record_frames("once", 3), "333");
     dio_sprite_stop(sprite);
-    CHECK_TEXT(film("once", 6), "223333");
+    CHECK_TEXT(record_frames("once", 6), "223333");
     FIXTURE_END(&f);
 }
 
 TEST(leftover_time_carries_over_and_a_long_step_skips_frames)
 {
     begin();
-    CHECK_TEXT(film("uneven", 19), "4455545554455545554");
-    CHECK_TEXT(film("quick", 6), "024130");
+    CHECK_TEXT(record_frames("uneven", 19), "4455545554455545554");
+    CHECK_TEXT(record_frames("quick", 6), "024130");
     FIXTURE_END(&f);
 }
 
@@ -84,11 +84,11 @@ TEST(only_a_running_animation_is_in_the_update_list)
 {
     begin();
     CHECK(!dio_layer_next_updating(layer, NULL));
-    film("loop", 3);
+    record_frames("loop", 3);
     CHECK(dio_layer_next_updating(layer, NULL) == sprite);
     dio_sprite_stop(sprite);
     CHECK(!dio_layer_next_updating(layer, NULL) && dio_sprite_frame(sprite) == 2);
-    film("once", 4);
+    record_frames("once", 4);
     CHECK(!dio_layer_next_updating(layer, NULL));
     FIXTURE_END(&f);
 }
@@ -144,7 +144,7 @@ TEST(a_sprite_draws_its_frame_about_its_pivot_and_flips)
 TEST(misuse_of_sprites_is_named_and_changes_nothing)
 {
     begin();
-    film("loop", 2);
+    record_frames("loop", 2);
     CHECK_INT(dio_sprite_play(sprite, "fly"), DIO_ERR_ARGUMENT);
     CHECK_MISUSE(&f, "dio_sprite_play: sprite \"hero\" has no clip \"fly\"");
     CHECK_INT(dio_sprite_set_frame(sprite, 6), DIO_ERR_ARGUMENT);
@@ -192,7 +192,7 @@ TEST(a_scene_unloads_its_sprites_files_and_blanks_sprites_that_outlive_it)
     dio_entity *lasting = dio_entity_new(dio_app_container(f.app), NULL);
     dio_layer_add(layer, lasting);
     sprite = dio_sprite_attach(lasting, "hero");
-    film("loop", 1);
+    record_frames("loop", 1);
     dio_scene_remove(f.app, scene);
     CHECK_INT(dio_app_census(f.app).textures, 1);
     fixture_step(&f, 2);
@@ -210,7 +210,7 @@ TEST(a_component_that_removes_itself_neither_stalls_nor_hurries_the_animation)
         probe *driver = dio_entity_add(hero, &full_type);
         sprite = dio_sprite_attach(hero, "hero");
         probe_arm(driver, variant & 1 ? "update" : "after", probe_remove_target, driver);
-        CHECK_TEXT(film("swing", 4), "0123");
+        CHECK_TEXT(record_frames("swing", 4), "0123");
         FIXTURE_END(&f);
     }
 }
@@ -255,17 +255,17 @@ TEST(frames_change_on_the_very_step_at_any_rate)
     }
 }
 
-TEST(a_sprite_animates_wherever_and_whenever_its_fellows_came)
+TEST(a_sprite_animates_wherever_and_whenever_its_entity_s_other_components_came)
 {
     begin();
     dio_entity_remove(hero, dio_sprite_type());
     probe *driver = dio_entity_add(hero, &probe_type);
     sprite = dio_sprite_attach(hero, "hero");
-    CHECK_TEXT(film("swing", 1), "0");
+    CHECK_TEXT(record_frames("swing", 1), "0");
     dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "new"}), hero);
-    CHECK_TEXT(film("swing", 2), "12");
+    CHECK_TEXT(record_frames("swing", 2), "12");
     dio_layer_add(dio_layer_new(scene, &(dio_layer_desc){.name = "off", .paused = true}), driver);
-    CHECK_TEXT(film("swing", 3), "321");
+    CHECK_TEXT(record_frames("swing", 3), "321");
     FIXTURE_END(&f);
 }
 

@@ -14,34 +14,35 @@ struct dialog {
     int32_t choice;
 };
 
-static void veil_draw(dio_app *app, void *object)
+static void backdrop_draw(dio_app *app, void *object)
 {
     (void)object;
     dio_draw_rect(app, dio_xywh(0, 0, WIDTH, HEIGHT), dio_rgba(0, 0, 8, 170));
     dio_draw_rect(app, dio_xywh(0, 3 * ROW, WIDTH, 15 * ROW), dio_rgb(4, 4, 18));
 }
 
-static const dio_type veil_type = {.tid = TID_VEIL, .name = "veil", .draw = veil_draw};
+static const dio_type backdrop_type = {
+    .tid = TID_BACKDROP, .name = "backdrop", .draw = backdrop_draw};
 
-static dio_status furnish(dio_app *app, dio_scene *scene, const char *title)
+static dio_status add_backdrop_and_title(dio_app *app, dio_scene *scene, const char *title)
 {
-    if (!dio_layer_new(scene, &(dio_layer_desc){.name = "veil"}))
+    if (!dio_layer_new(scene, &(dio_layer_desc){.name = "backdrop"}))
         return DIO_ERR_MEMORY;
-    TRY(layer_adopt(scene, "veil", dio_object_new(app, &veil_type)));
+    TRY(layer_adopt(scene, "backdrop", dio_object_new(app, &backdrop_type)));
     return banner_add(app, scene, title, 5 * ROW);
 }
 
 static dio_status pause_init(dio_app *app, dio_scene *scene)
 {
     jukebox_play(app, SOUND_CHOOSE);
-    return furnish(app, scene, "PAUSED");
+    return add_backdrop_and_title(app, scene, "PAUSED");
 }
 
 static dio_status defeat_init(dio_app *app, dio_scene *scene)
 {
     struct dialog *self = dio_scene_data(scene);
     self->first = self->choice = 1;
-    return furnish(app, scene, "OH NO");
+    return add_backdrop_and_title(app, scene, "OH NO");
 }
 
 static void dialog_tick(dio_app *app, dio_scene *scene, float dt)

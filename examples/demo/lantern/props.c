@@ -24,7 +24,7 @@ static void drift(struct actor *self)
 }
 
 /* False if it was burning already. */
-static bool kindle(dio_app *app, struct actor *self, float height)
+static bool ignite(dio_app *app, struct actor *self, float height)
 {
     if (self->lit)
         return false;
@@ -38,7 +38,7 @@ static bool kindle(dio_app *app, struct actor *self, float height)
 
 static void light_lamp(dio_app *app, struct actor *self, struct hero *hero)
 {
-    if (!kindle(app, self, LAMP_HEIGHT))
+    if (!ignite(app, self, LAMP_HEIGHT))
         return;
     hero->checkpoint = self->home;
     jukebox_play(app, SOUND_LAMP);
@@ -46,7 +46,7 @@ static void light_lamp(dio_app *app, struct actor *self, struct hero *hero)
 
 static void light_lighthouse(dio_app *app, struct actor *self, struct hero *hero)
 {
-    if (!kindle(app, self, LIGHTHOUSE_HEIGHT))
+    if (!ignite(app, self, LIGHTHOUSE_HEIGHT))
         return;
     hero->mood = MOOD_CHEERING;
     light_add_beam(dio_object_entity(self), LIGHTHOUSE_HEIGHT);

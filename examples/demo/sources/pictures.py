@@ -1,4 +1,4 @@
-"""The demo's images: sprites.txt, and the scenery and lettering that are computed here.
+"""The demo's images: sprites.txt, and the scenery and letters that are computed here.
 
 In ascii, what is darker than about a sixth of white is left blank. The sky and the bodies of the
 hills stay below that, so they enrich the block modes and leave ascii its empty ground.

@@ -1,4 +1,4 @@
-#include "object/survey.h"
+#include "object/traversal.h"
 
 #include "object/container.h"
 #include "object/fields.h"
@@ -30,7 +30,7 @@ static void hash_record(void *hasher, const dio_record *record)
     dio_fields_hash(hasher, type->fields, dio_record_object(record));
 }
 
-void dio_survey_hash(dio_app *app, dio_hasher *hasher)
+void dio_objects_hash(dio_app *app, dio_hasher *hasher)
 {
     each_with_fields(app, hash_record, hasher);
 }
@@ -40,13 +40,13 @@ struct visitor {
     void *user;
 };
 
-static void show(void *context, const dio_record *record)
+static void visit_record(void *context, const dio_record *record)
 {
     const struct visitor *visitor = context;
     const bool component = dio_record_role(record) == DIO_ROLE_COMPONENT;
     const dio_record *whole = component ? record->entity : record;
-    const dio_presence *presence = dio_presence_of(whole);
-    const dio_name *name = presence ? presence->name : NULL;
+    const dio_membership *membership = dio_membership_of(whole);
+    const dio_name *name = membership ? membership->name : NULL;
     dio_subject subject = {
         .kind = DIO_SUBJECT_OTHER,
         .type_name = dio_record_type(record)->name,
@@ -68,10 +68,11 @@ static void show(void *context, const dio_record *record)
 void dio_app_visit_objects(dio_app *app, dio_subject_fn *visit, void *user)
 {
     if (app && visit)
-        each_with_fields(app, show, &(struct visitor){visit, user});
+        each_with_fields(app, visit_record, &(struct visitor){visit, user});
 }
 
-void dio_survey_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit, void *user)
+void dio_objects_visit_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit,
+                             void *user)
 {
     struct visitor visitor = {visit, user};
     for (const dio_name *name = app->objects->oldest_name; name; name = name->newer) {
@@ -79,8 +80,8 @@ void dio_survey_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *
             continue;
         const dio_record *record = dio_record_of(name->object);
         if (!dio_record_newest_component(record))
-            show(&visitor, record);
+            visit_record(&visitor, record);
         for (const dio_record *part = NULL; (part = dio_record_next_component(record, part));)
-            show(&visitor, part);
+            visit_record(&visitor, part);
     }
 }

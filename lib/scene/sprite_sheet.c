@@ -1,4 +1,4 @@
-#include "scene/artwork.h"
+#include "scene/sprite_sheet.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -13,52 +13,52 @@ enum { MOST_FRAMES = 65536 };
 
 static const char caller[] = "dio_sprite_define";
 
-const dio_artwork *dio_artwork_find(const dio_scene *scene, const char *name)
+const dio_sprite_sheet *dio_sprite_sheet_find(const dio_scene *scene, const char *name)
 {
     const uint64_t hash = dio_hash_string(name, 0);
     size_t cursor = 0;
-    const dio_artwork *artwork = NULL;
+    const dio_sprite_sheet *sheet = NULL;
     do
-        artwork = dio_map_next(&scene->sprites, hash, &cursor);
-    while (artwork && strcmp(artwork->name, name) != 0);
-    return artwork;
+        sheet = dio_map_next(&scene->sprites, hash, &cursor);
+    while (sheet && strcmp(sheet->name, name) != 0);
+    return sheet;
 }
 
-const dio_reel *dio_artwork_reel(const dio_artwork *artwork, const char *name)
+const dio_animation *dio_sprite_sheet_animation(const dio_sprite_sheet *sheet, const char *name)
 {
-    for (size_t i = 0; i < artwork->reel_count; i++)
-        if (strcmp(artwork->reels[i].name, name) == 0)
-            return &artwork->reels[i];
+    for (size_t i = 0; i < sheet->animation_count; i++)
+        if (strcmp(sheet->animations[i].name, name) == 0)
+            return &sheet->animations[i];
     return NULL;
 }
 
-static void free_artwork(dio_app *app, dio_artwork *artwork)
+static void free_sheet(dio_app *app, dio_sprite_sheet *sheet)
 {
-    for (size_t i = 0; i < artwork->reel_count; i++) {
-        dio_memory_free(app, artwork->reels[i].name);
-        dio_memory_free(app, artwork->reels[i].seconds);
+    for (size_t i = 0; i < sheet->animation_count; i++) {
+        dio_memory_free(app, sheet->animations[i].name);
+        dio_memory_free(app, sheet->animations[i].seconds);
     }
-    if (artwork->owns_texture && app->textures)
-        dio_texture_unload(app, artwork->texture);
-    dio_memory_free(app, artwork->reels);
-    dio_memory_free(app, artwork->frames);
-    dio_memory_free(app, artwork->name);
-    dio_memory_free(app, artwork);
+    if (sheet->owns_texture && app->textures)
+        dio_texture_unload(app, sheet->texture);
+    dio_memory_free(app, sheet->animations);
+    dio_memory_free(app, sheet->frames);
+    dio_memory_free(app, sheet->name);
+    dio_memory_free(app, sheet);
 }
 
-void dio_artworks_release(dio_scene *scene)
+void dio_sprite_sheets_release(dio_scene *scene)
 {
-    while (scene->newest_artwork) {
-        dio_artwork *artwork = scene->newest_artwork;
-        scene->newest_artwork = artwork->older;
-        free_artwork(scene->app, artwork);
+    while (scene->newest_sheet) {
+        dio_sprite_sheet *sheet = scene->newest_sheet;
+        scene->newest_sheet = sheet->older;
+        free_sheet(scene->app, sheet);
     }
     dio_map_release(scene->app, &scene->sprites);
 }
 
-static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_artwork *artwork)
+static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_sprite_sheet *sheet)
 {
-    const dio_vec2 size = dio_texture_size(app, artwork->texture);
+    const dio_vec2 size = dio_texture_size(app, sheet->texture);
     if (size.x == 0)
         return DIO_ERR_ARGUMENT;
     const int32_t width = desc->frame_width ? desc->frame_width : (int32_t)size.x;
@@ -75,14 +75,14 @@ static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_artw
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
                              "sprite \"%s\" has %zu frames; it can have 1 to %d", desc->name, count,
                              MOST_FRAMES);
-    artwork->frames = dio_memory_new(app, count, sizeof *artwork->frames);
-    if (!artwork->frames)
+    sheet->frames = dio_memory_new(app, count, sizeof *sheet->frames);
+    if (!sheet->frames)
         return DIO_ERR_MEMORY;
-    artwork->frame_count = (int32_t)count;
-    for (int32_t i = 0; i < artwork->frame_count; i++) {
+    sheet->frame_count = (int32_t)count;
+    for (int32_t i = 0; i < sheet->frame_count; i++) {
         const int32_t x = i % across * width;
         const int32_t y = i / across * height;
-        const dio_rect frame = artwork->frames[i] =
+        const dio_rect frame = sheet->frames[i] =
             desc->frames ? desc->frames[i]
                          : dio_xywh((float)x, (float)y, (float)width, (float)height);
         if (!(frame.x >= 0 && frame.y >= 0 && frame.width > 0 && frame.height > 0 &&
@@ -101,11 +101,11 @@ static float duration_of(const dio_clip *clip, int32_t frame)
     return clip->seconds == 0 ? 0.1f : clip->seconds;
 }
 
-static const char *fault_of(const dio_artwork *artwork, const dio_clip *clip, int32_t count)
+static const char *fault_of(const dio_sprite_sheet *sheet, const dio_clip *clip, int32_t count)
 {
-    if (dio_artwork_reel(artwork, clip->name))
+    if (dio_sprite_sheet_animation(sheet, clip->name))
         return "is listed twice";
-    if (clip->first < 0 || count < 0 || count > artwork->frame_count - clip->first)
+    if (clip->first < 0 || count < 0 || count > sheet->frame_count - clip->first)
         return "asks for frames that the sprite does not have";
     if ((uint32_t)clip->mode > DIO_CLIP_PING_PONG)
         return "has an unknown mode";
@@ -115,45 +115,45 @@ static const char *fault_of(const dio_artwork *artwork, const dio_clip *clip, in
     return NULL;
 }
 
-static dio_status add_reel(dio_app *app, dio_artwork *artwork, const dio_clip *clip)
+static dio_status add_animation(dio_app *app, dio_sprite_sheet *sheet, const dio_clip *clip)
 {
     const int32_t count = clip->count ? clip->count : 1;
-    const char *fault = fault_of(artwork, clip, count);
+    const char *fault = fault_of(sheet, clip, count);
     if (fault)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
                              "clip \"%s\" of sprite \"%s\" (%" PRId32 " frames) %s", clip->name,
-                             artwork->name, artwork->frame_count, fault);
-    dio_reel *reel = &artwork->reels[artwork->reel_count++];
-    *reel = (dio_reel){.first = clip->first, .count = count, .mode = clip->mode};
-    reel->name = dio_memory_copy_string(app, clip->name);
-    reel->seconds = dio_memory_new(app, (size_t)count, sizeof *reel->seconds);
-    if (!reel->name || !reel->seconds)
+                             sheet->name, sheet->frame_count, fault);
+    dio_animation *animation = &sheet->animations[sheet->animation_count++];
+    *animation = (dio_animation){.first = clip->first, .count = count, .mode = clip->mode};
+    animation->name = dio_memory_copy_string(app, clip->name);
+    animation->seconds = dio_memory_new(app, (size_t)count, sizeof *animation->seconds);
+    if (!animation->name || !animation->seconds)
         return DIO_ERR_MEMORY;
     for (int32_t i = 0; i < count; i++) {
         const bool twice = clip->mode == DIO_CLIP_PING_PONG && i > 0 && i < count - 1;
-        reel->seconds[i] = duration_of(clip, i);
-        reel->cycle += (double)reel->seconds[i] * (twice ? 2 : 1);
+        animation->seconds[i] = duration_of(clip, i);
+        animation->cycle += (double)animation->seconds[i] * (twice ? 2 : 1);
     }
     return DIO_OK;
 }
 
-static dio_status fill(dio_app *app, const dio_sprite_desc *desc, dio_artwork *artwork)
+static dio_status fill(dio_app *app, const dio_sprite_desc *desc, dio_sprite_sheet *sheet)
 {
     size_t clips = 0;
     while (desc->clips && desc->clips[clips].name)
         clips++;
-    artwork->name = dio_memory_copy_string(app, desc->name);
-    artwork->reels = dio_memory_new(app, clips, sizeof *artwork->reels);
-    if (!artwork->name || !artwork->reels)
+    sheet->name = dio_memory_copy_string(app, desc->name);
+    sheet->animations = dio_memory_new(app, clips, sizeof *sheet->animations);
+    if (!sheet->name || !sheet->animations)
         return DIO_ERR_MEMORY;
-    artwork->pivot = desc->pivot;
-    artwork->texture = desc->texture;
-    dio_status status = desc->file ? dio_texture_load(app, desc->file, &artwork->texture) : DIO_OK;
-    artwork->owns_texture = desc->file && status == DIO_OK;
+    sheet->pivot = desc->pivot;
+    sheet->texture = desc->texture;
+    dio_status status = desc->file ? dio_texture_load(app, desc->file, &sheet->texture) : DIO_OK;
+    sheet->owns_texture = desc->file && status == DIO_OK;
     if (status == DIO_OK)
-        status = cut_frames(app, desc, artwork);
+        status = cut_frames(app, desc, sheet);
     for (size_t i = 0; i < clips && status == DIO_OK; i++)
-        status = add_reel(app, artwork, &desc->clips[i]);
+        status = add_animation(app, sheet, &desc->clips[i]);
     return status;
 }
 
@@ -162,7 +162,7 @@ static dio_status check(const dio_scene *scene, const dio_sprite_desc *desc)
     dio_app *app = scene->app;
     if (!desc || !desc->name || !desc->name[0])
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "a sprite needs a name");
-    if (dio_artwork_find(scene, desc->name))
+    if (dio_sprite_sheet_find(scene, desc->name))
         return DIO_MISUSE_IN(app, caller, DIO_ERR_EXISTS,
                              "scene \"%s\" has a sprite \"%s\" already", scene->name, desc->name);
     if (!desc->file == !desc->texture.id)
@@ -180,17 +180,17 @@ dio_status dio_sprite_define(dio_scene *scene, const dio_sprite_desc *desc)
     if (status != DIO_OK)
         return status;
     dio_app *app = scene->app;
-    dio_artwork *artwork =
-        dio_map_reserve(app, &scene->sprites, 1) ? dio_memory_new(app, 1, sizeof *artwork) : NULL;
-    if (!artwork)
+    dio_sprite_sheet *sheet =
+        dio_map_reserve(app, &scene->sprites, 1) ? dio_memory_new(app, 1, sizeof *sheet) : NULL;
+    if (!sheet)
         return DIO_ERR_MEMORY;
-    status = fill(app, desc, artwork);
+    status = fill(app, desc, sheet);
     if (status != DIO_OK) {
-        free_artwork(app, artwork);
+        free_sheet(app, sheet);
         return status;
     }
-    artwork->older = scene->newest_artwork;
-    scene->newest_artwork = artwork;
-    dio_map_insert(&scene->sprites, dio_hash_string(artwork->name, 0), artwork);
+    sheet->older = scene->newest_sheet;
+    scene->newest_sheet = sheet;
+    dio_map_insert(&scene->sprites, dio_hash_string(sheet->name, 0), sheet);
     return DIO_OK;
 }

@@ -1,4 +1,4 @@
-#include "scene/play.h"
+#include "scene/update.h"
 
 #include "collision/colliders.h"
 #include "object/container.h"
@@ -19,17 +19,17 @@ static dio_scene *next_focused(const dio_app *app, const dio_scene *previous)
 {
     if (previous && is_enabled(previous) && dio_scene_has_flag(previous, DIO_SCENE_CAPTURES_FOCUS))
         return NULL;
-    dio_scene *scene = previous ? previous->below : app->stage->top;
+    dio_scene *scene = previous ? previous->below : app->scenes->top;
     while (scene && !is_enabled(scene))
         scene = scene->below;
     return scene;
 }
 
-/* A scene that stops signals does not keep `source` from hearing of its own collisions. */
+/* A scene that stops signals does not keep `source` from receiving its own collisions. */
 static void deliver(dio_app *app, const dio_signal *signal, const dio_scene *source)
 {
     bool stopped = false;
-    for (dio_scene *scene = app->stage->top; scene; scene = scene->below) {
+    for (dio_scene *scene = app->scenes->top; scene; scene = scene->below) {
         if (!is_enabled(scene) || (stopped && scene != source))
             continue;
         stopped |= dio_scene_has_flag(scene, DIO_SCENE_STOPS_SIGNALS);
@@ -38,7 +38,7 @@ static void deliver(dio_app *app, const dio_signal *signal, const dio_scene *sou
     }
 }
 
-void dio_play_signal(dio_app *app, const dio_signal *signal)
+void dio_scenes_signal(dio_app *app, const dio_signal *signal)
 {
     deliver(app, signal, NULL);
 }
@@ -73,7 +73,7 @@ static bool has_physics(const dio_scene *scene)
     return !(scene->partner && scene->transition.stop_physics);
 }
 
-dio_status dio_play_physics(dio_app *app, float dt)
+dio_status dio_scenes_physics(dio_app *app, float dt)
 {
     for (dio_scene *scene = NULL; (scene = next_focused(app, scene));)
         if (scene->desc.onphystick && has_physics(scene))
@@ -90,7 +90,7 @@ static void update(dio_app *app, dio_container *container, dio_layer *const *lay
     dio_container_freeze(container);
     for (dio_layer *layer = *layers; layer; layer = layer->next) {
         dio_list_sort(&layer->group.updates);
-        dio_round_freeze(app, &layer->group.updates);
+        dio_epoch_freeze(app, &layer->group.updates);
     }
     app->objects->updating = true;
     dio_list_walk(app, &container->updates, dt);
@@ -101,10 +101,10 @@ static void update(dio_app *app, dio_container *container, dio_layer *const *lay
     app->objects->updating = false;
 }
 
-void dio_play_tick(dio_app *app, float dt)
+void dio_scenes_tick(dio_app *app, float dt)
 {
     dio_layer *const no_layers = NULL;
-    dio_round_begin(app);
+    dio_epoch_begin(app);
     update(app, app->container, &no_layers, dt);
     for (dio_scene *scene = NULL; (scene = next_focused(app, scene));) {
         if (scene->desc.ontick)
@@ -112,12 +112,12 @@ void dio_play_tick(dio_app *app, float dt)
         if (!scene->paused && is_enabled(scene))
             update(app, scene->container, &scene->first_layer, dt);
     }
-    dio_round_end(app);
+    dio_epoch_end(app);
 }
 
-void dio_play_cameras(dio_app *app)
+void dio_scenes_move_cameras(dio_app *app)
 {
-    for (dio_scene *scene = app->stage->bottom; scene; scene = scene->above) {
+    for (dio_scene *scene = app->scenes->bottom; scene; scene = scene->above) {
         dio_camera_track(scene);
         if (dio_scene_is_outgoing(scene))
             dio_camera_track(scene->partner);
