@@ -6,26 +6,26 @@
 
 /* A character covers 2 by 4 pixels at 80 by 24, so whatever stands still lies
  * on that grid and keeps crisp edges. */
-enum {
-    WIDTH = 160,
-    HEIGHT = 96,
-    WALL = 2,
-    CEILING = 8,
-    COLUMNS = 11,
-    ROWS = 5,
-    BRICK_WIDTH = 14,
-    BRICK_HEIGHT = 4,
-    MORTAR = 2,
-    FIRST_ROW_Y = 16,
-    PADDLE_WIDTH = 28,
-    PADDLE_HEIGHT = 4,
-    PADDLE_Y = 88,
-    BALL_SIZE = 4,
-    LIVES = 3,
-};
+#define WIDTH 160
+#define HEIGHT 96
+#define WALL 2
+#define CEILING 8
+#define COLUMNS 11
+#define ROWS 5
+#define BRICK_WIDTH 14
+#define BRICK_HEIGHT 4
+#define MORTAR 2
+#define FIRST_ROW_Y 16
+#define PADDLE_WIDTH 28
+#define PADDLE_HEIGHT 4
+#define PADDLE_Y 88
+#define BALL_SIZE 4
+#define LIVES 3
 
 /* In pixels a second. */
-enum { PADDLE_SPEED = 130, SLOWEST_BALL = 50, FASTEST_BALL = 90 };
+#define PADDLE_SPEED 130
+#define SLOWEST_BALL 50
+#define FASTEST_BALL 90
 
 static const dio_color row_colors[ROWS] = {
     {255, 70, 70, 255},  {255, 160, 40, 255}, {250, 235, 70, 255},

@@ -4,7 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { LETTER_WIDTH = 16, LETTER_HEIGHT = 20, ADVANCE = 20 };
+#define LETTER_WIDTH 16
+#define LETTER_HEIGHT 20
+#define ADVANCE 20
 
 struct banner {
     const char *word;

@@ -15,7 +15,10 @@
     } while (0)
 
 /* The canvas, and the pixels that one character covers at 80x24. */
-enum { WIDTH = 160, HEIGHT = 96, COLUMN = 2, ROW = 4 };
+#define WIDTH 160
+#define HEIGHT 96
+#define COLUMN 2
+#define ROW 4
 
 enum {
     TID_ACTOR = DIO_TID_USER,

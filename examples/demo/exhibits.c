@@ -1,7 +1,9 @@
 /* The ways to draw a texture. Each function shows one part of dio_texture_style. */
 #include "exhibits.h"
 
-enum { MIDDLE_X = EXHIBIT_WIDTH / 2, MIDDLE_Y = 36, LABEL_TOP = 68 };
+#define MIDDLE_X (EXHIBIT_WIDTH / 2)
+#define MIDDLE_Y 36
+#define LABEL_TOP 68
 
 /* The default style, but with the pivot in the middle. */
 static dio_texture_style centred(dio_app *app, dio_texture texture)

@@ -1,7 +1,7 @@
 /* Gallery: a frame that stays, and inside it one slide after another, each by a new transition. */
 #include "exhibits.h"
 
-enum { SLIDE_SECONDS = 5 };
+#define SLIDE_SECONDS 5
 
 /* In the order of dio_transition_kind and of dio_easing. */
 static const char *const kinds[] = {"cut",      "fade",       "slide left", "slide right",

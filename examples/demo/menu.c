@@ -3,7 +3,9 @@
 #include "lantern/lantern.h"
 
 enum show { SHOW_LANTERN, SHOW_SWARM, SHOW_GALLERY };
-enum { SPACING = 50, EMBLEM_MIDDLE = 50, LABEL_TOP = 68 };
+#define SPACING 50
+#define EMBLEM_MIDDLE 50
+#define LABEL_TOP 68
 
 static const char *const show_names[] = {"lantern", "swarm", "gallery", NULL};
 

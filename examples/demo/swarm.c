@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-enum { FLOCKS = 3, MOUSE_PATIENCE = 6 /* seconds */ };
+#define FLOCKS 3
+#define MOUSE_PATIENCE 6 /* seconds */
 
 static const int32_t sizes[] = {1000, 3000, 10000, 30000, 100000};
 static const dio_color flock_colors[FLOCKS] = {

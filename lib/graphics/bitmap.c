@@ -106,7 +106,7 @@ static int64_t to_fixed(double texels)
 static bool find_gradient(double x, double y, double from_x, double from_y, gradient *found)
 {
     const double square = x * x + y * y;
-    if (!(square * DIO_MOST_SIDE * DIO_MOST_SIDE >= 1))
+    if (!(square * (double)DIO_MOST_SIDE * (double)DIO_MOST_SIDE >= 1))
         return false;
     const double start = (from_x * x + from_y * y) / square;
     if (!(fabs(start) < 1 << 30))

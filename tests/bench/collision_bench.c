@@ -76,7 +76,7 @@ static bench_side start_crowd(crowd *self, int count)
     *self = (crowd){.movers = calloc(count, sizeof(mover)),
                     .count = count,
                     .frames = MANY / count,
-                    .side = sqrtf((float)count * AREA_EACH)};
+                    .side = sqrtf((float)count * (float)AREA_EACH)};
     self->app = dio_app_new(&(dio_app_desc){.first_scene = &scene, .user = self});
     BENCH_REQUIRE(self->app && self->movers);
     dio_app_set_drawing(self->app, false);

@@ -51,7 +51,7 @@ BENCH(replay_demo, "replay-demo")
     const long frames = count_frames(SCRIPTS "playthrough.trace");
     bench_times times = bench_race((bench_side){.run = replay, .units = (double)frames},
                                    (bench_side){.run = idle}, ROUNDS);
-    times.baseline = 1e9 / FRAME_RATE;
+    times.baseline = 1e9 / (double)FRAME_RATE;
     const bool same_work = frames > 0 && count_frames(TRACE) == frames;
     unlink(TRACE);
     bench_report(times, same_work);

@@ -74,8 +74,8 @@ TEST(the_depth_is_the_least_that_any_direction_needs)
         const dio_shape b = random_shape(&random, i / KINDS % KINDS, dio_xy(0, 0), 5, 20);
         double least = INFINITY;
         for (int turn = 0; turn < DIRECTIONS; turn++) {
-            const double x = cos(turn * 2 * M_PI / DIRECTIONS),
-                         y = sin(turn * 2 * M_PI / DIRECTIONS);
+            const double x = cos(turn * 2 * M_PI / (double)DIRECTIONS),
+                         y = sin(turn * 2 * M_PI / (double)DIRECTIONS);
             least = fmin(least, support(&a, x, y) + support(&b, -x, -y));
         }
         float depth = 0;

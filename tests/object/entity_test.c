@@ -169,7 +169,7 @@ TEST(a_chain_a_hundred_thousand_deep_works)
         last = entity;
     }
     CHECK_INT(dio_layer_add(layer, root), DIO_OK);
-    CHECK(dio_object_layer(last) == layer && dio_entity_world_position(last).x == DEPTH);
+    CHECK(dio_object_layer(last) == layer && dio_entity_world_position(last).x == (float)DEPTH);
     fixture_step(&f, 1);
     CHECK_INT(updates, DEPTH);
     dio_layer_remove(layer, root);

@@ -119,7 +119,7 @@ TEST(any_turn_and_scale_shows_the_texel_under_each_pixel_s_centre)
             for (int x = 0; x < SIDE; x++) {
                 const double u = ((x - 19.5) * cosine + (y - 19.5) * sine) / style.scale.x;
                 const double v = ((y - 19.5) * cosine - (x - 19.5) * sine) / style.scale.y;
-                const bool inside = u >= 0 && u < WIDTH && v >= 0 && v < HEIGHT;
+                const bool inside = u >= 0 && u < (double)WIDTH && v >= 0 && v < (double)HEIGHT;
                 if (fabs(u - rint(u)) > 1e-3 && fabs(v - rint(v)) > 1e-3)
                     wrong += found[y * SIDE + x].r != (inside ? (int)v * WIDTH + (int)u + 1 : 0);
             }

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-enum { HARBOUR = 92, SHIP_SPEED = 16 };
+#define HARBOUR 92
+#define SHIP_SPEED 16
 
 static const char *const shore[] = {
     "", "", "", "", "", "", "", "", "", "", "=======]            ", "#######)", NULL};

@@ -3,7 +3,10 @@
 
 #include <math.h>
 
-enum { REBOUND_SPEED = 150, LEAP_STEPS = 40, LEAP_EVERY = 84, LEAP_HEIGHT = 44 };
+#define REBOUND_SPEED 150
+#define LEAP_STEPS 40
+#define LEAP_EVERY 84
+#define LEAP_HEIGHT 44
 
 static void fight(dio_app *app, struct actor *self, struct hero *hero)
 {

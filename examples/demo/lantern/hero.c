@@ -3,8 +3,15 @@
 
 #include <math.h>
 
-enum { GRAVITY = 450, JUMP_SPEED = 172, FASTEST_FALL = 200 }; /* in pixels and seconds */
-enum { FORGIVEN_STEPS = 4, DYING_STEPS = 30, DROWNING_DEPTH = 92, PICTURE_HEIGHT = 20 };
+/* In pixels and seconds. */
+#define GRAVITY 450
+#define JUMP_SPEED 172
+#define FASTEST_FALL 200
+
+#define FORGIVEN_STEPS 4
+#define DYING_STEPS 30
+#define DROWNING_DEPTH 92
+#define PICTURE_HEIGHT 20
 
 static const dio_rect body = {-6, -16, 12, 16};
 static const char *const moods[] = {"playing", "doused", "cheering", NULL};

@@ -7,7 +7,9 @@
 #include <math.h>
 
 /* Things move a whole column in a step, so that their characters do not shimmer. */
-enum { STEPS_A_SECOND = 30, STRIDE = COLUMN, TILE = 8 };
+#define STEPS_A_SECOND 30
+#define STRIDE COLUMN
+#define TILE 8
 
 static inline float nearest_row(float y)
 {

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-enum { BEAM_LENGTH = 96, SPARK_SPEED = 32, FIREWORK_FRAMES = 24 };
+#define BEAM_LENGTH 96
+#define SPARK_SPEED 32
+#define FIREWORK_FRAMES 24
 
 static dio_entity *add_child(dio_entity *parent, const char *sprite, float height)
 {

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-enum { BOX_WIDTH = 112, BOX_HEIGHT = 4 * ROW, LONGEST_TEXT = 160, READING_FRAMES = 150 };
+#define BOX_WIDTH 112
+#define BOX_HEIGHT (4 * ROW)
+#define LONGEST_TEXT 160
+#define READING_FRAMES 150
 
 struct textbox {
     const char *text;
