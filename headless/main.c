@@ -2,13 +2,14 @@
 #include <diorama/main.h>
 
 #include "headless/explore/explore.h"
-#include "headless/run/plan.h"
+#include "headless/main.h"
+#include "headless/suite.h"
 
 dio_exit dio_headless_run(const dio_options *options)
 {
     const char *script = options->script_count > 0 ? options->scripts[0] : NULL;
     if (!options->explore && !options->several)
-        return dio_outcome_status(dio_script_run(options, script, NULL));
+        return dio_failure_status(dio_script_run(options, script, NULL).failure.kind);
     const dio_exit status = options->explore ? dio_explore(options) : dio_suite_run(options);
     return dio_options_flush(options) ? status : DIO_EXIT_USAGE;
 }

@@ -10,7 +10,7 @@ include tests/cells/local.mk
 include tests/scene/local.mk
 include tests/app/local.mk
 include tests/headless/local.mk
-include tests/command/local.mk
+include tests/tool/local.mk
 include tests/tui/local.mk
 include tests/device/local.mk
 include tests/demo/local.mk

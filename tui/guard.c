@@ -1,43 +1,22 @@
 #include "tui/guard.h"
 
+#include "replay/support/crash.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-/* A sanitizer reports and exits without a signal. This is NULL in a program built without one. */
-#ifdef __ELF__
-extern void __sanitizer_set_death_callback(void (*callback)(void))
-    __attribute__((weak, visibility("default")));
-#endif
-
-typedef enum duty {
-    DUTY_NOTICE, /* the loop deals with it */
-    DUTY_END,    /* the game may end in order, unless it hangs */
-    DUTY_CRASH,  /* clean up, then on to the old handler */
-    DUTY_FATAL   /* the same, but only if the game has no handler */
-} duty;
-
-static const struct {
-    int number;
-    duty duty;
-} signals[] = {
-    {SIGWINCH, DUTY_NOTICE}, {SIGTSTP, DUTY_NOTICE}, {SIGCONT, DUTY_NOTICE}, {SIGINT, DUTY_END},
-    {SIGTERM, DUTY_END},     {SIGHUP, DUTY_END},     {SIGSEGV, DUTY_CRASH},  {SIGBUS, DUTY_CRASH},
-    {SIGFPE, DUTY_CRASH},    {SIGILL, DUTY_CRASH},   {SIGABRT, DUTY_CRASH},  {SIGQUIT, DUTY_FATAL},
-    {SIGTRAP, DUTY_FATAL},   {SIGSYS, DUTY_FATAL},   {SIGPIPE, DUTY_FATAL},  {SIGALRM, DUTY_FATAL},
-    {SIGUSR1, DUTY_FATAL},   {SIGUSR2, DUTY_FATAL},  {SIGXCPU, DUTY_FATAL},  {SIGXFSZ, DUTY_FATAL},
-};
+/* The loop deals with these. With the last three the game may end in order, unless it hangs. */
+static const int signals[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP};
 
 enum {
     SIGNAL_COUNT = sizeof signals / sizeof *signals,
-    STACK_SIZE = 1 << 17,
     WATCH_MILLISECONDS = 250,
     HANDLER_MILLISECONDS = 50, /* for another thread to handle a signal */
-    LOOKS_BEFORE_KILL = 4      /* at one call, with a request to quit unheard */
+    CHECKS_BEFORE_KILL = 4     /* at one call, with a request to quit pending */
 };
 
 static struct {
@@ -46,39 +25,31 @@ static struct {
     dio_session *_Atomic session;
     pid_t process;
     atomic_uint notices;
-    atomic_int ending; /* the signal that asked the game to end */
-    atomic_int typed;  /* the signal that a key asked for */
-    atomic_uint calls; /* odd while the game's code runs */
-    atomic_bool armed;
+    atomic_int ending;  /* the signal that asked the game to end */
+    atomic_int typed;   /* the signal that a key asked for */
+    atomic_uint calls;  /* odd while the game's code runs */
     atomic_bool forced; /* the next such signal is fatal */
-    bool exit_hooked, watching;
+    bool watching;
 
     struct sigaction old[SIGNAL_COUNT];
-    bool installed[SIGNAL_COUNT];
-    stack_t old_stack;
-    _Alignas(max_align_t) char stack[STACK_SIZE]; /* a handler needs one after a stack overflow */
 
     pthread_t watchdog;
     int wake[2]; /* a pipe that stops the watchdog */
     pthread_mutex_t lock;
-    dio_buffer overheard; /* input that the watchdog has read, under the lock */
+    dio_buffer unread; /* input that the watchdog has read, under the lock */
 } guard;
 
-static void clean_up(void)
+static void clean_up(const char *what)
 {
-    /* A child that the game has forked does not own the terminal. */
-    if (getpid() != guard.process || !atomic_exchange(&guard.armed, false))
-        return;
-    dio_tty_give_back(guard.tty);
+    dio_tty_restore(guard.tty);
     dio_spool_release(guard.spool);
-    dio_session_rescue(guard.session);
+    dio_session_report_crash(guard.session, what);
 }
 
 static void on_exit_call(void)
 {
-    if (guard.armed)
-        fflush(stdout);
-    clean_up();
+    fflush(stdout);
+    dio_crash_clean_up(NULL);
 }
 
 /* A key's signal is for the whole job, as if from the line discipline. */
@@ -96,18 +67,6 @@ static void die_by(int number)
     pass_on(number);
 }
 
-static void on_crash(int number, siginfo_t *information, void *context)
-{
-    (void)context;
-    clean_up();
-    for (size_t i = 0; i < SIGNAL_COUNT; i++)
-        if (signals[i].number == number)
-            sigaction(number, &guard.old[i], NULL);
-    /* A bad access happens again on return, and shows a debugger or a core dump its true place. */
-    if (number != SIGSEGV || information->si_code <= 0 || information->si_code > SEGV_ACCERR)
-        pass_on(number);
-}
-
 static void on_notice(int number)
 {
     guard.notices |= number == SIGWINCH  ? DIO_NOTICE_RESIZE
@@ -118,7 +77,7 @@ static void on_notice(int number)
 static void on_end(int number)
 {
     if (guard.forced || getpid() != guard.process) {
-        clean_up();
+        dio_crash_clean_up(NULL);
         die_by(number);
     }
     if (number != SIGINT || guard.ending == 0)
@@ -128,28 +87,19 @@ static void on_end(int number)
 
 static void install(size_t index)
 {
-    const int number = signals[index].number;
-    const duty job = signals[index].duty;
-    struct sigaction *old = &guard.old[index];
-    sigaction(number, NULL, old);
+    const int number = signals[index];
+    sigaction(number, NULL, &guard.old[index]);
     /* nohup(1), and a shell without job control, mean what they say. */
-    const bool ignored = old->sa_handler == SIG_IGN && (number == SIGHUP || number == SIGTSTP);
-    guard.installed[index] = !ignored && (job != DUTY_FATAL || old->sa_handler == SIG_DFL);
-    if (!guard.installed[index])
+    if (guard.old[index].sa_handler == SIG_IGN && (number == SIGHUP || number == SIGTSTP))
         return;
-
-    struct sigaction action = {.sa_flags = SA_RESTART | SA_ONSTACK};
+    const bool ends = number == SIGINT || number == SIGTERM || number == SIGHUP;
+    struct sigaction action = {.sa_handler = ends ? on_end : on_notice,
+                               .sa_flags = SA_RESTART | SA_ONSTACK};
     sigfillset(&action.sa_mask);
-    if (job == DUTY_NOTICE || job == DUTY_END) {
-        action.sa_handler = job == DUTY_END ? on_end : on_notice;
-    } else {
-        action.sa_sigaction = on_crash;
-        action.sa_flags |= SA_SIGINFO;
-    }
     sigaction(number, &action, NULL);
 }
 
-bool dio_guard_obey_key(const dio_token *token)
+bool dio_guard_handle_key(const dio_token *token)
 {
     const int number = token->key == DIO_KEY_C           ? SIGINT
                        : token->key == DIO_KEY_Z         ? SIGTSTP
@@ -164,15 +114,15 @@ bool dio_guard_obey_key(const dio_token *token)
     return true;
 }
 
-static void hear_ending(void *unused, const dio_token *token)
+static void handle_quit_key(void *unused, const dio_token *token)
 {
     (void)unused;
     if (token->key != DIO_KEY_Z)
-        dio_guard_obey_key(token);
+        dio_guard_handle_key(token);
 }
 
 /* Reads the terminal in place of the loop, if that is still inside the same call. */
-static void overhear(dio_parser *parser, unsigned calls)
+static void read_for_loop(dio_parser *parser, unsigned calls)
 {
     char bytes[4096];
     pthread_mutex_lock(&guard.lock);
@@ -180,7 +130,7 @@ static void overhear(dio_parser *parser, unsigned calls)
                             ? read(guard.tty->descriptor, bytes, sizeof bytes)
                             : 0;
     if (got > 0) {
-        dio_buffer_add(&guard.overheard, bytes, (size_t)got);
+        dio_buffer_add(&guard.unread, bytes, (size_t)got);
         dio_parser_feed(parser, bytes, (size_t)got);
     }
     pthread_mutex_unlock(&guard.lock);
@@ -189,8 +139,8 @@ static void overhear(dio_parser *parser, unsigned calls)
 void dio_guard_catch_up(dio_parser *parser)
 {
     pthread_mutex_lock(&guard.lock);
-    dio_parser_feed(parser, guard.overheard.bytes, guard.overheard.length);
-    dio_buffer_free(&guard.overheard);
+    dio_parser_feed(parser, guard.unread.bytes, guard.unread.length);
+    dio_buffer_free(&guard.unread);
     pthread_mutex_unlock(&guard.lock);
 }
 
@@ -198,19 +148,19 @@ void dio_guard_catch_up(dio_parser *parser)
 static void *watch(void *unused)
 {
     struct pollfd stop = {.fd = guard.wake[0], .events = POLLIN};
-    dio_parser parser = {.emit = hear_ending};
+    dio_parser parser = {.emit = handle_quit_key};
     unsigned last_calls = 0;
-    int disobedient = 0;
+    int ignored_checks = 0;
     while (poll(&stop, 1, WATCH_MILLISECONDS) <= 0) {
         const unsigned calls = guard.calls;
         const bool stuck = calls % 2 == 1 && calls == last_calls;
         last_calls = calls;
         if (stuck)
-            overhear(&parser, calls);
+            read_for_loop(&parser, calls);
         else
-            parser = (dio_parser){.emit = hear_ending};
-        disobedient = stuck && (guard.notices & DIO_NOTICE_QUIT) ? disobedient + 1 : 0;
-        if (disobedient >= LOOKS_BEFORE_KILL) {
+            parser = (dio_parser){.emit = handle_quit_key};
+        ignored_checks = stuck && (guard.notices & DIO_NOTICE_QUIT) ? ignored_checks + 1 : 0;
+        if (ignored_checks >= CHECKS_BEFORE_KILL) {
             guard.forced = true;
             kill(guard.process, guard.ending);
         }
@@ -256,15 +206,10 @@ void dio_guard_start(dio_tty *tty, dio_spool *spool)
     guard.notices = guard.calls = 0;
     guard.ending = guard.typed = 0;
     pthread_mutex_init(&guard.lock, NULL);
-    guard.armed = true;
-    guard.exit_hooked = guard.exit_hooked || atexit(on_exit_call) == 0;
-#ifdef __ELF__
-    if (__sanitizer_set_death_callback)
-        __sanitizer_set_death_callback(clean_up);
-#endif
-    sigaltstack(&(stack_t){.ss_sp = guard.stack, .ss_size = sizeof guard.stack}, &guard.old_stack);
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
         install(i);
+    dio_crash_install(
+        &(dio_crash_hooks){.clean_up = clean_up, .on_exit = on_exit_call, .resend = pass_on});
     start_watchdog();
 }
 
@@ -277,14 +222,12 @@ void dio_guard_stop(void)
 {
     stop_watchdog();
     pthread_mutex_destroy(&guard.lock);
-    dio_buffer_free(&guard.overheard);
-    guard.armed = false;
+    dio_buffer_free(&guard.unread);
+    dio_crash_uninstall();
     if (guard.typed == SIGINT && guard.ending == SIGINT && !guard.forced)
         pass_on(SIGINT);
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
-        if (guard.installed[i])
-            sigaction(signals[i].number, &guard.old[i], NULL);
-    sigaltstack(&guard.old_stack, NULL);
+        sigaction(signals[i], &guard.old[i], NULL);
     if (guard.ending == SIGTERM || guard.ending == SIGHUP) {
         fflush(NULL);
         raise(guard.ending);

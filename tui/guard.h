@@ -3,9 +3,10 @@
 #ifndef DIO_TUI_GUARD_H
 #define DIO_TUI_GUARD_H
 
-#include "headless/session.h"
-#include "tui/spool.h"
-#include "tui/tty.h"
+#include "replay/session/session.h"
+#include "tui/input/parser.h"
+#include "tui/terminal/spool.h"
+#include "tui/terminal/tty.h"
 
 /* What has happened outside the loop, for it to act on. */
 typedef enum dio_notice {
@@ -30,7 +31,7 @@ void dio_guard_watch(bool in_game);
 void dio_guard_catch_up(dio_parser *parser);
 /* For Ctrl-C, Ctrl-Z and Ctrl-\, raises the signal and returns true. The rest of the job gets the
  * signal once the terminal is restored. */
-bool dio_guard_obey_key(const dio_token *token);
+bool dio_guard_handle_key(const dio_token *token);
 /* Stops the process as Ctrl-Z does, and returns once it goes on. */
 void dio_guard_suspend(void);
 /* Stays stopped while the job is in the background. False if the game should end instead. */

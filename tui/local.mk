@@ -1,25 +1,17 @@
 include tui/device/local.mk
+include tui/terminal/local.mk
+include tui/input/local.mk
+include tui/output/local.mk
+include tui/viewer/local.mk
 
 dist_man_MANS += man/diorama-terminal.7
 
 tui_sources += \
-	tui/clock.h \
-	tui/controls.c tui/controls.h \
-	tui/gauge.c tui/gauge.h \
+	tui/dispatch.c \
 	tui/guard.c tui/guard.h \
-	tui/link.c tui/link.h \
-	tui/listen.c \
 	tui/loop.c \
 	tui/main.c \
-	tui/overlay.c tui/overlay.h \
-	tui/painter.c tui/painter.h \
-	tui/parser.c tui/parser.h \
-	tui/screen.c tui/screen.h \
-	tui/sequence.c tui/sequence.h \
-	tui/show.c \
-	tui/spool.c tui/spool.h \
-	tui/terminfo.c tui/terminfo.h \
-	tui/tty.c tui/tty.h \
+	tui/present.c \
 	tui/tui.h
 
 if TUI
@@ -30,18 +22,19 @@ tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(UTF8PROC_LIBS) $(PORTAUDIO_LIBS) $(
 
 lib_LTLIBRARIES += libdiorama-tui.la
 libdiorama_tui_la_SOURCES =
-libdiorama_tui_la_LIBADD = tui/libterminal.la headless/libreplay.la libdiorama.la
+libdiorama_tui_la_LIBADD = tui/libterminal.la headless/libheadless.la replay/libreplay.la \
+	libdiorama.la
 libdiorama_tui_la_LDFLAGS = $(library_ldflags)
 pkgconfig_DATA += tui/diorama-tui.pc
 
 # What a game in this tree needs, to be linked whole with the best frontend that is built.
 game_module = diorama-tui
 game_cppflags = $(AM_CPPFLAGS) -DDIO_WITH_TUI
-game_ldadd = tui/libterminal.la headless/libreplay.la lib/libcore.la
+game_ldadd = tui/libterminal.la $(headless_ldadd)
 else
 game_module = diorama-headless
 game_cppflags = $(AM_CPPFLAGS)
-game_ldadd = headless/libreplay.la lib/libcore.la
+game_ldadd = $(headless_ldadd)
 endif
 
 tui_cflags = $(CURSES_CFLAGS) $(PORTAUDIO_CFLAGS) $(EVDEV_CFLAGS)

@@ -6,7 +6,7 @@
 #include <poll.h>
 
 /* After a stall, the game makes up no more time than this. */
-#define MOST_ARREARS (DIO_SECOND / 10)
+#define MOST_LAG (DIO_SECOND / 10)
 /* A signal handled on another thread interrupts no poll(), and is seen this late. */
 #define LONGEST_SLEEP (DIO_SECOND / 20)
 
@@ -18,14 +18,25 @@ static dio_time frame_play_time(const dio_tui *tui)
     return frame / rate * DIO_SECOND + frame % rate * DIO_SECOND / rate;
 }
 
+/* Keys and the mouse have been posted as they came. */
+static bool advance_player(void *self, dio_app *app, dio_feed *feed)
+{
+    (void)feed;
+    dio_tui *tui = self;
+    dio_controls_advance(&tui->controls, frame_play_time(tui));
+    dio_gamepads_poll(tui->gamepads, app);
+    return true;
+}
+
+dio_source dio_tui_player(dio_tui *tui)
+{
+    return (dio_source){.self = tui, .advance = advance_player};
+}
+
 /* Returns false once the run has ended. */
 static bool step(dio_tui *tui)
 {
     const dio_time start = dio_clock_now();
-    if (!dio_session_scripted(tui->session)) {
-        dio_controls_advance(&tui->controls, frame_play_time(tui));
-        dio_gamepads_poll(tui->gamepads, tui->app);
-    }
     dio_guard_watch(true);
     const bool ran = dio_session_step(tui->session);
     dio_guard_watch(false);
@@ -37,7 +48,7 @@ static bool step(dio_tui *tui)
     tui->stale = true;
     if (dio_app_frame_number(tui->app) - 1 == tui->options->pause_at) {
         tui->paused = true;
-        /* The game would not hear of a key that comes up during the pause. */
+        /* The game would not learn of a key that comes up during the pause. */
         dio_controls_reset(&tui->controls, tui->controls.releases);
     }
     return dio_app_running(tui->app);
@@ -56,8 +67,8 @@ static dio_time next_frame_time(const dio_tui *tui)
 
 dio_time dio_tui_play_time(const dio_tui *tui)
 {
-    const dio_time arrears = dio_clock_now() - next_frame_time(tui);
-    return frame_play_time(tui) + (arrears < MOST_ARREARS ? arrears : MOST_ARREARS);
+    const dio_time lag = dio_clock_now() - next_frame_time(tui);
+    return frame_play_time(tui) + (lag < MOST_LAG ? lag : MOST_LAG);
 }
 
 static bool run_due_frames(dio_tui *tui)
@@ -66,11 +77,11 @@ static bool run_due_frames(dio_tui *tui)
         if (!step(tui))
             return false;
     const dio_time now = dio_clock_now();
-    const dio_time arrears = now - next_frame_time(tui);
-    if (arrears > MOST_ARREARS)
-        tui->epoch += arrears - MOST_ARREARS + 1;
+    const dio_time lag = now - next_frame_time(tui);
+    if (lag > MOST_LAG)
+        tui->epoch += lag - MOST_LAG + 1;
     /* Frames slower than real time must not keep keys and pictures waiting. */
-    while (!tui->paused && next_frame_time(tui) <= now && dio_clock_now() - now < MOST_ARREARS) {
+    while (!tui->paused && next_frame_time(tui) <= now && dio_clock_now() - now < MOST_LAG) {
         if (!step(tui))
             return false;
         if (++tui->epoch_frames > dio_app_describe(tui->app)->frame_rate) {
@@ -97,20 +108,20 @@ static void take_terminal(dio_tui *tui)
      * afresh; but leaving reads an answer, for which a shell's line discipline will not do. */
     if (tui->tty->taken) {
         dio_tty_take(tui->tty, tui->terminfo);
-        dio_tty_give_back(tui->tty);
+        dio_tty_restore(tui->tty);
     }
     dio_tty_take(tui->tty, tui->terminfo);
     dio_buffer_add_text(&tui->link.output, dio_buffer_text(&tui->terminfo->enter));
-    dio_tui_start_listening(tui);
+    dio_tui_reset_input(tui);
     dio_tui_refit(tui, false);
     reset_clock(tui);
 }
 
-static void obey_notices(dio_tui *tui)
+static void handle_notices(dio_tui *tui)
 {
     uint32_t notices = tui->quitting ? 0 : dio_guard_notices();
     if ((notices & DIO_NOTICE_SUSPEND) && !(notices & DIO_NOTICE_QUIT)) {
-        dio_tty_give_back(tui->tty);
+        dio_tty_restore(tui->tty);
         dio_guard_suspend();
         notices |= dio_guard_notices();
     }
@@ -127,8 +138,8 @@ static void sleep_until_needed(const dio_tui *tui)
     dio_time deadline = dio_clock_now() + LONGEST_SLEEP;
     if (!tui->paused && next_frame_time(tui) < deadline)
         deadline = next_frame_time(tui);
-    if (dio_tui_listen_deadline(tui) < deadline)
-        deadline = dio_tui_listen_deadline(tui);
+    if (dio_tui_input_deadline(tui) < deadline)
+        deadline = dio_tui_input_deadline(tui);
     struct pollfd terminal = {.fd = tui->tty->descriptor,
                               .events =
                                   dio_link_has_output(&tui->link) ? POLLIN | POLLOUT : POLLIN};
@@ -151,13 +162,13 @@ static void loop(dio_tui *tui)
         dio_tui_show(tui);
         send_output(tui);
         sleep_until_needed(tui);
-        obey_notices(tui);
+        handle_notices(tui);
         if (!tui->quitting)
-            dio_tui_listen(tui);
+            dio_tui_read_input(tui);
         /* Again, for the signals that keys have raised. */
-        obey_notices(tui);
+        handle_notices(tui);
     }
-    /* The game hears of it, and has one frame in which to save. */
+    /* The game is told, and has one frame in which to save. */
     dio_app_post_event(tui->app, &(dio_signal){.kind = DIO_SIGNAL_QUIT});
     step(tui);
 }
@@ -167,7 +178,7 @@ static void open_devices(dio_tui *tui)
     tui->gamepads = dio_gamepads_open();
     if (tui->options->mute)
         return;
-    /* The sound libraries complain at length of each device that is not there. */
+    /* The sound libraries print_error at length of each device that is not there. */
     const int errors = dio_spool_mute();
     tui->speaker = dio_speaker_open(tui->app);
     dio_spool_unmute(errors);
@@ -181,7 +192,7 @@ void dio_tui_run(dio_tui *tui)
         return;
     open_devices(tui);
     loop(tui);
-    dio_tty_give_back(tui->tty);
+    dio_tty_restore(tui->tty);
     dio_speaker_close(tui->speaker);
     dio_gamepads_close(tui->gamepads);
 }

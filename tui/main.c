@@ -1,6 +1,7 @@
 /* dio_tui_main(): what a game in a terminal needs, set up and taken down in order. */
 #include <diorama/main.h>
 
+#include "headless/main.h"
 #include "tui/guard.h"
 #include "tui/tui.h"
 
@@ -26,7 +27,9 @@ static void play(dio_tui *tui, dio_spool *spool)
 /* The guard has the session all through, since the game's first and last hooks can crash too. */
 static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
-    tui->session = dio_session_new(&(dio_plan){.options = tui->options});
+    dio_session_config config = dio_session_config_from(tui->options);
+    config.player = dio_tui_player(tui);
+    tui->session = dio_session_new(&config);
     dio_guard_session(tui->session);
     dio_guard_watch(true);
     const bool started = dio_session_start(tui->session);
@@ -38,7 +41,7 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
     dio_guard_watch(false);
     dio_guard_session(NULL);
     dio_session_free(tui->session);
-    return dio_outcome_status(outcome);
+    return dio_failure_status(outcome.failure.kind);
 }
 
 static dio_exit play_in_terminal(const dio_options *options)

@@ -2,11 +2,11 @@
 #ifndef DIO_TUI_TUI_H
 #define DIO_TUI_TUI_H
 
-#include "tui/controls.h"
 #include "tui/device/gamepads.h"
 #include "tui/device/speaker.h"
-#include "tui/link.h"
-#include "tui/overlay.h"
+#include "tui/input/controls.h"
+#include "tui/output/link.h"
+#include "tui/viewer/overlay.h"
 
 typedef struct dio_tui {
     const dio_options *options;
@@ -40,17 +40,19 @@ typedef struct dio_tui {
     dio_meter counting, counted;
 } dio_tui;
 
+/* The keyboard, the mouse and the gamepads, as a session's input. */
+dio_source dio_tui_player(dio_tui *tui);
 /* Runs the session until it ends, with the terminal and the devices taken meanwhile. */
 void dio_tui_run(dio_tui *tui);
 /* The time on the game's own clock, which leaves out pauses and what stalls have lost. */
 dio_time dio_tui_play_time(const dio_tui *tui);
 
 /* Forgets what was held or half read, and asks what the terminal can do. */
-void dio_tui_start_listening(dio_tui *tui);
+void dio_tui_reset_input(dio_tui *tui);
 /* Reads and acts on what the terminal has sent. It never waits. */
-void dio_tui_listen(dio_tui *tui);
-/* When dio_tui_listen() must be called although nothing has come. */
-dio_time dio_tui_listen_deadline(const dio_tui *tui);
+void dio_tui_read_input(dio_tui *tui);
+/* When dio_tui_read_input() must be called although nothing has come. */
+dio_time dio_tui_input_deadline(const dio_tui *tui);
 
 /* Makes the grid anew for the terminal's size, in the same glyph mode or the next. */
 void dio_tui_refit(dio_tui *tui, bool next_glyphs);

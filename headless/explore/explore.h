@@ -2,7 +2,7 @@
 #ifndef DIO_HEADLESS_EXPLORE_EXPLORE_H
 #define DIO_HEADLESS_EXPLORE_EXPLORE_H
 
-#include "headless/options.h"
+#include "replay/options/options.h"
 
 dio_exit dio_explore(const dio_options *options);
 

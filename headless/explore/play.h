@@ -2,7 +2,7 @@
 #ifndef DIO_HEADLESS_EXPLORE_PLAY_H
 #define DIO_HEADLESS_EXPLORE_PLAY_H
 
-#include "headless/script/scribe.h"
+#include "replay/script/writer.h"
 
 #include <diorama/input.h>
 #include <diorama/random.h>
@@ -10,36 +10,36 @@
 enum { DIO_MOST_CONTROLS = 64, DIO_CONTROL_NAME_SIZE = 200 };
 
 /* What a game can be played with. It holds no pointers, as it passes between processes. */
-typedef struct dio_repertoire {
+typedef struct dio_control_set {
     char names[DIO_MOST_CONTROLS][DIO_CONTROL_NAME_SIZE]; /* as a script writes them */
     bool points[DIO_MOST_CONTROLS];                       /* it is a mouse button */
     int32_t count;
     int32_t width, height, frame_rate;
-} dio_repertoire;
+} dio_control_set;
 
-typedef struct dio_stroke {
+typedef struct dio_press {
     int64_t start, length; /* in frames */
     int32_t control;
     int32_t x, y; /* of the mouse, for a control that points */
-} dio_stroke;
+} dio_press;
 
-/* Starts zeroed. The strokes are in the order of their starts. */
+/* Starts zeroed. The presses are in the order of their starts. */
 typedef struct dio_random_play {
-    dio_stroke *strokes;
+    dio_press *presses;
     size_t count, capacity;
     int64_t frames;
 } dio_random_play;
 
 /* The game's bound actions, else the keys that games most often use; nothing if it has ended. */
-void dio_repertoire_gather(dio_repertoire *repertoire, dio_app *app);
+void dio_control_set_collect(dio_control_set *controls, dio_app *app);
 
 void dio_random_play_free(dio_random_play *play);
 void dio_random_play_copy(dio_random_play *copy, const dio_random_play *play);
-void dio_random_play_invent(dio_random_play *play, const dio_repertoire *repertoire, int64_t frames,
-                            dio_random random);
+void dio_random_play_generate(dio_random_play *play, const dio_control_set *controls,
+                              int64_t frames, dio_random random);
 /* Ends the play after that many frames, if it is longer. */
 void dio_random_play_cut(dio_random_play *play, int64_t frames);
-void dio_random_play_write(const dio_random_play *play, const dio_repertoire *repertoire,
-                           dio_scribe *scribe);
+void dio_random_play_write(const dio_random_play *play, const dio_control_set *controls,
+                           dio_script_writer *writer);
 
 #endif

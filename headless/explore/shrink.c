@@ -33,35 +33,35 @@ static bool keep(shrinker *self)
     return true;
 }
 
-static void remove_strokes(dio_random_play *play, size_t first, size_t count)
+static void remove_presses(dio_random_play *play, size_t first, size_t count)
 {
-    memmove(play->strokes + first, play->strokes + first + count,
-            (play->count - first - count) * sizeof(dio_stroke));
+    memmove(play->presses + first, play->presses + first + count,
+            (play->count - first - count) * sizeof(dio_press));
     play->count -= count;
 }
 
-/* Brings forward the strokes from `first` on, and the end. */
-static void hasten(dio_random_play *play, size_t first, int64_t frames)
+/* Brings forward the presses from `first` on, and the end. */
+static void shift_earlier(dio_random_play *play, size_t first, int64_t frames)
 {
     for (size_t index = first; index < play->count; index++)
-        play->strokes[index].start -= frames;
+        play->presses[index].start -= frames;
     play->frames -= frames;
 }
 
-/* Some failures need the time that the strokes took, and the others are better without it. */
+/* Some failures need the time that the presses took, and the others are better without it. */
 static bool try_removing(shrinker *self, size_t first, size_t count)
 {
-    const dio_stroke *strokes = self->best->strokes;
+    const dio_press *presses = self->best->presses;
     const size_t after = first + count;
     const int64_t span =
-        after < self->best->count ? strokes[after].start - strokes[first].start : 0;
+        after < self->best->count ? presses[after].start - presses[first].start : 0;
     if (span > 0) {
-        remove_strokes(begin(self), first, count);
-        hasten(&self->trial, first, span);
+        remove_presses(begin(self), first, count);
+        shift_earlier(&self->trial, first, span);
         if (keep(self))
             return true;
     }
-    remove_strokes(begin(self), first, count);
+    remove_presses(begin(self), first, count);
     return keep(self);
 }
 
@@ -77,17 +77,17 @@ static void remove_chunks(shrinker *self)
 }
 
 /* One long hold often does the work of several short ones. */
-static void join_strokes(shrinker *self)
+static void join_presses(shrinker *self)
 {
     for (size_t first = 0; first < self->best->count && self->budget > 0;) {
-        const dio_stroke *strokes = self->best->strokes;
+        const dio_press *presses = self->best->presses;
         size_t next = first + 1;
-        while (next < self->best->count && strokes[next].control != strokes[first].control)
+        while (next < self->best->count && presses[next].control != presses[first].control)
             next++;
         if (next < self->best->count) {
-            begin(self)->strokes[first].length =
-                strokes[next].start + strokes[next].length - strokes[first].start;
-            remove_strokes(&self->trial, next, 1);
+            begin(self)->presses[first].length =
+                presses[next].start + presses[next].length - presses[first].start;
+            remove_presses(&self->trial, next, 1);
             if (keep(self))
                 continue;
         }
@@ -103,20 +103,20 @@ typedef struct measure {
 
 static int64_t length_excess(const dio_random_play *play, size_t index)
 {
-    const dio_stroke *stroke = &play->strokes[index];
-    const int64_t left = play->frames - stroke->start;
-    return (stroke->length < left ? stroke->length : left) - 1;
+    const dio_press *press = &play->presses[index];
+    const int64_t left = play->frames - press->start;
+    return (press->length < left ? press->length : left) - 1;
 }
 
 static void reduce_length(dio_random_play *play, size_t index, int64_t frames)
 {
-    play->strokes[index].length = length_excess(play, index) + 1 - frames;
+    play->presses[index].length = length_excess(play, index) + 1 - frames;
 }
 
 static int64_t gap_excess(const dio_random_play *play, size_t index)
 {
-    const int64_t start = play->strokes[index].start;
-    return index == 0 ? start : start - play->strokes[index - 1].start - TAP_FRAMES;
+    const int64_t start = play->presses[index].start;
+    return index == 0 ? start : start - play->presses[index - 1].start - TAP_FRAMES;
 }
 
 /* Tries to take all, and then ever smaller parts of what is left. */
@@ -149,12 +149,12 @@ void dio_shrink(dio_random_play *play, dio_shrink_test *test, void *user, int32_
     do {
         self.improved = false;
         remove_chunks(&self);
-        join_strokes(&self);
-        /* Numbers come last: once they are tight, no stroke can go without the timing failing. */
+        join_presses(&self);
+        /* Numbers come last: once they are tight, no press can go without the timing failing. */
         if (self.improved)
             continue;
         reduce_each(&self, (measure){length_excess, reduce_length});
-        reduce_each(&self, (measure){gap_excess, hasten});
+        reduce_each(&self, (measure){gap_excess, shift_earlier});
         trim_end(&self);
     } while (self.improved);
     dio_random_play_free(&self.trial);

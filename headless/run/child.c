@@ -1,6 +1,7 @@
+#define _DEFAULT_SOURCE /* for MAP_ANONYMOUS */
 #include "headless/run/child.h"
 
-#include "headless/heap.h"
+#include "replay/support/heap.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,26 +16,16 @@
 
 enum { MOST_PRINTED = 1 << 18, LOOK_MILLISECONDS = 250, EXIT_MARKS = 256 };
 
-/* A file, since POSIX has no other way to share memory that has no name. */
-static bool share_notes(dio_child *child)
+static bool map_shared(dio_child *child)
 {
-    FILE *file = tmpfile();
-    void *notes = MAP_FAILED;
-    if (file && posix_fallocate(fileno(file), 0, sizeof *child->notes) == ENOSPC)
-        errno = ENOSPC;
-    else if (file && ftruncate(fileno(file), sizeof *child->notes) == 0)
-        notes =
-            mmap(NULL, sizeof *child->notes, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
-    const int error = errno;
-    if (file)
-        fclose(file);
-    errno = error;
-    child->notes = notes == MAP_FAILED ? NULL : notes;
-    return child->notes != NULL;
+    void *shared = mmap(NULL, sizeof *child->shared, PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    child->shared = shared == MAP_FAILED ? NULL : shared;
+    return child->shared != NULL;
 }
 
 /* The pipe stays open to the end even if nothing is captured, so that its closing tells of that. */
-_Noreturn static void be_child(dio_child *child, const dio_child_work *work, const int ends[2])
+_Noreturn static void run_child(dio_child *child, const dio_child_work *work, const int ends[2])
 {
     close(ends[0]);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
@@ -44,26 +35,26 @@ _Noreturn static void be_child(dio_child *child, const dio_child_work *work, con
     }
     if (work->throwaway)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    dio_progress *progress = &child->notes->progress;
-    progress->outcome = work->run(work->user, child->notes);
+    dio_progress *progress = &child->shared->progress;
+    progress->outcome = work->run(work->user, child->shared);
     progress->finished = true;
     fflush(NULL);
     if (work->throwaway)
-        _exit((int)dio_outcome_status(progress->outcome));
-    exit((int)dio_outcome_status(progress->outcome));
+        _exit((int)dio_failure_status(progress->outcome.failure.kind));
+    exit((int)dio_failure_status(progress->outcome.failure.kind));
 }
 
 bool dio_child_start(dio_child *child, const dio_child_work *work, dio_problem *problem)
 {
     int ends[2];
-    if ((!child->notes && !share_notes(child)) || pipe(ends) != 0)
+    if ((!child->shared && !map_shared(child)) || pipe(ends) != 0)
         return dio_problem_set(problem, "cannot prepare a process: %s", strerror(errno));
-    memset(child->notes, 0, sizeof *child->notes);
+    memset(child->shared, 0, sizeof *child->shared);
     dio_buffer_cut(&child->printed, 0);
     fflush(NULL);
     const pid_t process = fork();
     if (process == 0)
-        be_child(child, work, ends);
+        run_child(child, work, ends);
     const int error = errno;
     close(ends[1]);
     if (process < 0) {
@@ -77,7 +68,7 @@ bool dio_child_start(dio_child *child, const dio_child_work *work, dio_problem *
 }
 
 /* Keeps the newest of what the child prints, which is what tells why it ended. */
-static ssize_t listen_to(dio_child *child)
+static ssize_t read_output(dio_child *child)
 {
     char bytes[16384];
     const ssize_t size = read(child->pipe, bytes, sizeof bytes);
@@ -93,21 +84,22 @@ static ssize_t listen_to(dio_child *child)
 }
 
 /* `status` is NULL if there is none to be had, as when the game ignores SIGCHLD. */
-static void judge(dio_child *child, const int *status)
+static void settle_outcome(dio_child *child, const int *status)
 {
-    const dio_progress *progress = &child->notes->progress;
+    const dio_progress *progress = &child->shared->progress;
     const bool signalled = status && WIFSIGNALED(*status);
     const int code = status && WIFEXITED(*status) ? WEXITSTATUS(*status) : 0;
     child->outcome = progress->outcome;
     if (progress->finished &&
-        (progress->outcome.fault != DIO_FAULT_NONE || (!signalled && code == 0)))
+        (progress->outcome.failure.kind != DIO_FAILURE_NONE || (!signalled && code == 0)))
         return;
-    child->outcome = (dio_outcome){
-        .fault = DIO_FAULT_CRASH,
-        .mark = (uint64_t)(signalled ? WTERMSIG(*status) : EXIT_MARKS + code),
-        .frames = progress->frames,
-    };
-    /* Of any other end, the child has spoken for itself. */
+    dio_failure *failure = &child->outcome.failure;
+    child->outcome.frames = progress->frames;
+    failure->kind = DIO_FAILURE_CRASH;
+    failure->mark = (uint64_t)(signalled ? WTERMSIG(*status) : EXIT_MARKS + code);
+    failure->has_frame = progress->frames > 0;
+    failure->frame = progress->frames - 1;
+    /* Of any other end, the child has printed the cause. */
     if (signalled && WTERMSIG(*status) == SIGKILL)
         dio_buffer_printf(&child->printed, "frame %lld: the game was killed (SIGKILL)\n",
                           (long long)progress->frames - 1);
@@ -122,11 +114,11 @@ static bool reap(dio_child *child, int flags)
     while (ended < 0 && errno == EINTR);
     if (ended == 0)
         return false;
-    while (listen_to(child) > 0)
+    while (read_output(child) > 0)
         continue;
     close(child->pipe);
     child->process = 0;
-    judge(child, ended > 0 ? &status : NULL);
+    settle_outcome(child, ended > 0 ? &status : NULL);
     return true;
 }
 
@@ -144,7 +136,7 @@ dio_child *dio_child_wait(dio_child *children, size_t count)
         const int ready = poll(pipes, count, LOOK_MILLISECONDS);
         for (size_t index = 0; index < count && !ended; index++) {
             dio_child *child = &children[index];
-            const bool closed = ready > 0 && pipes[index].revents && listen_to(child) == 0;
+            const bool closed = ready > 0 && pipes[index].revents && read_output(child) == 0;
             /* A process that the game has started may hold the pipe open after the child's end. */
             if (child->process && (closed || ready == 0) && reap(child, closed ? 0 : WNOHANG))
                 ended = child;
@@ -156,8 +148,8 @@ dio_child *dio_child_wait(dio_child *children, size_t count)
 
 void dio_child_free(dio_child *child)
 {
-    if (child->notes)
-        munmap(child->notes, sizeof *child->notes);
+    if (child->shared)
+        munmap(child->shared, sizeof *child->shared);
     dio_buffer_free(&child->printed);
     *child = (dio_child){0};
 }

@@ -2,20 +2,20 @@
 #ifndef DIO_HEADLESS_RUN_CHILD_H
 #define DIO_HEADLESS_RUN_CHILD_H
 
-#include "headless/run/plan.h"
+#include "headless/run/run.h"
 
 #include <sys/types.h>
 
 enum { DIO_CHILD_REPLY_SIZE = 16384 };
 
 /* What a child writes and its parent reads. */
-typedef struct dio_child_notes {
+typedef struct dio_child_shared {
     dio_progress progress;
     char reply[DIO_CHILD_REPLY_SIZE];
-} dio_child_notes;
+} dio_child_shared;
 
 typedef struct dio_child_work {
-    dio_outcome (*run)(const void *user, dio_child_notes *notes);
+    dio_outcome (*run)(const void *user, dio_child_shared *shared);
     const void *user;
     bool captured;  /* what it prints is kept, and not shown */
     bool throwaway; /* it dumps no core and runs no exit handlers */
@@ -25,7 +25,7 @@ typedef struct dio_child_work {
 typedef struct dio_child {
     pid_t process; /* 0 while idle */
     int pipe;
-    dio_child_notes *notes;
+    dio_child_shared *shared;
     dio_buffer printed;
     dio_outcome outcome; /* of the last work */
 } dio_child;

@@ -1,5 +1,5 @@
 /* Tile maps and colliders in a real scene, and how both are drawn. */
-#include "headless/export/png.h"
+#include "replay/export/png.h"
 #include "tests/collision/world.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Reads any bytes as a script and, if they are one, plays its first frames. */
-#include "headless/session.h"
+#include "replay/session/session.h"
 
 #include <stdlib.h>
 
@@ -57,24 +57,21 @@ static void play(const dio_script *script, bool legacy_keyboard)
         {.name = "jump", .keys = {DIO_KEY_SPACE}, .pad_buttons = {DIO_PAD_SOUTH}},
         {.name = "up", .axis = DIO_AXIS_LEFT_Y},
         {0}};
-    static char program[] = "fuzz";
     const dio_app_desc game = {
         .width = 16, .height = 8, .text_columns = 12, .first_scene = &level, .actions = actions};
-    const dio_options options = {.game = &game,
-                                 .program = program,
-                                 .headless = true,
-                                 .frames = 12,
-                                 .objects_from = -1,
-                                 .legacy_keyboard = legacy_keyboard};
     dio_buffer failures = {0};
     dio_session *session =
-        dio_session_new(&(dio_plan){.options = &options, .script = script, .failures = &failures});
+        dio_session_new(&(dio_session_config){.game = {.desc = &game, .program = "fuzz"},
+                                              .frames = 12,
+                                              .legacy_keyboard = legacy_keyboard,
+                                              .script = script,
+                                              .failures = &failures});
     if (!dio_session_start(session))
         abort();
     while (dio_session_step(session))
         continue;
     /* The parser must let through nothing that the core would call misuse. */
-    if (dio_session_end(session).fault == DIO_FAULT_MISUSE)
+    if (dio_session_end(session).failure.kind == DIO_FAILURE_MISUSE)
         abort();
     dio_session_free(session);
     dio_buffer_free(&failures);

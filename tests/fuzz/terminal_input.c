@@ -1,5 +1,5 @@
 /* Any bytes from a terminal give only sound tokens, and the same ones however they are split. */
-#include "tui/parser.h"
+#include "tui/input/parser.h"
 
 #include <stdlib.h>
 
@@ -40,7 +40,7 @@ static uint64_t parse(const uint8_t *data, size_t size, size_t piece)
     for (size_t at = 0; at < size; at += piece)
         dio_parser_feed(&parser, (const char *)data + at, size - at < piece ? size - at : piece);
     dio_parser_flush(&parser);
-    if (dio_parser_patience(&parser) != -1)
+    if (dio_parser_timeout(&parser) != -1)
         abort();
     return sum;
 }

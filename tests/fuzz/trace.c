@@ -1,5 +1,5 @@
 /* Reads any bytes as a trace. What is read must be written so that it reads back the same. */
-#include "headless/trace/compare.h"
+#include "replay/trace/compare.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A traced and checked run holds no more memory at its end than soon after its start. */
-#include "headless/session.h"
+#include "replay/session/session.h"
 #include "tests/harness/test.h"
 
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
@@ -35,23 +35,18 @@ static void churn(dio_app *app, dio_scene *scene, float dt)
 static void check_flat(const char *trace, const char *check)
 {
     static const dio_scene_desc scene = {.name = "churn", .size = sizeof(void *), .ontick = churn};
-    static char program[] = "test";
     const dio_app_desc game = {.width = 8, .height = 8, .text_columns = 4, .first_scene = &scene};
-    const dio_options options = {.game = &game,
-                                 .program = program,
-                                 .headless = true,
-                                 .frames = FRAMES,
-                                 .objects_from = -1,
-                                 .trace = trace,
-                                 .check = check};
-    dio_session *session = dio_session_new(&(dio_plan){.options = &options});
+    dio_session *session =
+        dio_session_new(&(dio_session_config){.game = {.desc = &game, .program = "test"},
+                                              .frames = FRAMES,
+                                              .files = {.trace = trace, .check = check}});
     REQUIRE(dio_session_start(session));
     size_t settled = 0;
     for (int frame = 0; dio_session_step(session); frame++)
         settled = frame == SETTLED ? heap_in_use() : settled;
     CHECK_THAT(heap_in_use() < settled + FRAMES, "%zu bytes grew to %zu", settled, heap_in_use());
     CHECK_INT(dio_app_frame_number(dio_session_app(session)), FRAMES);
-    CHECK_INT(dio_session_end(session).fault, DIO_FAULT_NONE);
+    CHECK_INT(dio_session_end(session).failure.kind, DIO_FAILURE_NONE);
     dio_session_free(session);
 }
 

@@ -1,37 +1,44 @@
 /* A session as the terminal frontend drives it, and one whose game has no managers. */
-#include "headless/session.h"
+#include "replay/session/session.h"
 #include "tests/harness/test.h"
 
 #include <string.h>
 
 typedef struct run {
     dio_app_desc game;
-    dio_options options;
+    dio_session_config config;
+    bool headless;
     dio_script *script;
     dio_buffer failures;
     dio_session *session;
 } run;
 
-/* The caller has set what it wants of the game and the options. With no text, play is live. */
+static bool idle(void *self, dio_app *app, dio_feed *feed)
+{
+    (void)self, (void)app, (void)feed;
+    return true;
+}
+
+/* The caller has set what it wants of the game and the configuration. With no text, play is live.
+ */
 static void begin(run *self, const char *text)
 {
     static const dio_scene_desc scene = {.name = "still"};
-    static char program[] = "test";
     dio_problem problem;
     self->game.first_scene = &scene;
-    self->options.game = &self->game;
-    self->options.program = program;
-    self->options.objects_from = -1;
+    self->config.game = (dio_game_config){.desc = &self->game, .program = "test"};
+    self->config.player.advance = self->headless ? NULL : idle;
+    self->config.failures = &self->failures;
     if (text)
-        self->script = dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
-    self->session = dio_session_new(&(dio_plan){
-        .options = &self->options, .script = self->script, .failures = &self->failures});
+        self->config.script = self->script =
+            dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
+    self->session = dio_session_new(&self->config);
     CHECK(dio_session_start(self->session));
 }
 
 static void check_end(run *self, dio_exit status, const char *message)
 {
-    CHECK_INT(dio_outcome_status(dio_session_end(self->session)), status);
+    CHECK_INT(dio_failure_status(dio_session_end(self->session).failure.kind), status);
     CHECK_CONTAINS(dio_buffer_text(&self->failures), message);
     dio_session_free(self->session);
     dio_script_free(self->script);
@@ -61,12 +68,12 @@ TEST(the_player_takes_over_at_the_end_of_a_replay_with_nothing_held)
 
 TEST(a_replay_in_a_terminal_is_judged_before_the_player_takes_over)
 {
-    run longer = {.options = {.headless = true, .trace = "three.trace"}};
+    run longer = {.headless = true, .config.files.trace = "three.trace"};
     begin(&longer, "wait 3\n");
     CHECK_INT(step(&longer, 9), 3);
     check_end(&longer, DIO_EXIT_SUCCESS, "");
 
-    run shorter = {.options.check = "three.trace"};
+    run shorter = {.config.files.check = "three.trace"};
     begin(&shorter, "wait 2\n");
     CHECK_INT(step(&shorter, 9), 2);
     check_end(&shorter, DIO_EXIT_FAILURE, "frames: expected 3, found 2");
@@ -106,13 +113,45 @@ TEST(live_play_takes_a_new_seed_unless_the_game_has_one)
 
 TEST(a_game_without_graphics_has_no_picture_to_save_or_compare)
 {
-    run snapshot = {.game.manual_managers = true, .options = {.headless = true, .update = true}};
+    run snapshot = {
+        .game.manual_managers = true, .headless = true, .config.update_snapshots = true};
     begin(&snapshot, "expect not text a\nsnapshot a\n");
     CHECK_INT(step(&snapshot, 9), 1);
     check_end(&snapshot, DIO_EXIT_FAILURE, "t.play:2: frame 0: there is no picture");
 
-    run png = {.game.manual_managers = true, .options = {.headless = true, .png = "none.png"}};
+    run png = {.game.manual_managers = true, .headless = true, .config.files.png = "none.png"};
     begin(&png, "");
     CHECK_INT(step(&png, 9), 1);
     check_end(&png, DIO_EXIT_USAGE, "--png: the game has no graphics manager");
+}
+
+TEST(a_failure_holds_its_line_frame_path_and_values)
+{
+    struct ball {
+        int x;
+    };
+    dio_scene_desc ball = {.name = "ball", .size = sizeof(struct ball)};
+    ball.fields = (const dio_field[]){DIO_FIELD(struct ball, x, DIO_FIELD_INT), {0}};
+    const char *text = "wait 3\nexpect ball.x == 7\n";
+    dio_problem problem;
+    dio_buffer printed = {0};
+    dio_script *script = dio_script_read(dio_lines_view(text, strlen(text), "t.play"), 0, &problem);
+    const dio_app_desc game = {.first_scene = &ball};
+    dio_session *session = dio_session_new(&(dio_session_config){
+        .game = {.desc = &game, .program = "test"}, .script = script, .failures = &printed});
+    REQUIRE(dio_session_start(session));
+    while (dio_session_step(session))
+        continue;
+    const dio_failure failure = dio_session_end(session).failure;
+    CHECK_INT(failure.kind, DIO_FAILURE_ASSERTION);
+    CHECK_CONTAINS(failure.file.text, "t.play");
+    CHECK_INT(failure.line, 2);
+    CHECK_INT(failure.frame, 2);
+    CHECK_CONTAINS(failure.path, "ball.x");
+    CHECK_CONTAINS(failure.expected, "== 7");
+    CHECK_CONTAINS(failure.found, "0");
+    CHECK_CONTAINS(failure.summary.text, "expected ball.x == 7, found 0");
+    dio_session_free(session);
+    dio_script_free(script);
+    dio_buffer_free(&printed);
 }

@@ -1,12 +1,12 @@
 /* The pieces that both formats are made of. */
-#include "headless/script/duration.h"
-#include "headless/script/screens.h"
-#include "headless/script/script.h"
-#include "headless/text/event.h"
-#include "headless/text/number.h"
-#include "headless/text/table.h"
-#include "headless/text/value.h"
-#include "headless/trace/reader.h"
+#include "replay/script/duration.h"
+#include "replay/script/screen_diff.h"
+#include "replay/script/script.h"
+#include "replay/text/event.h"
+#include "replay/text/number.h"
+#include "replay/text/table.h"
+#include "replay/text/value.h"
+#include "replay/trace/reader.h"
 #include "tests/harness/test.h"
 
 #include <float.h>
@@ -249,8 +249,8 @@ TEST(the_table_keeps_what_is_not_removed)
 TEST(screens_too_wide_for_the_terminal_show_the_columns_that_differ)
 {
     dio_buffer text = {0};
-    CHECK(dio_screens_compare("0123456789012345678901234世789\nsame\n",
-                              "0123456789012345678901234ab789\nsame\n", 40, &text));
+    CHECK(dio_screen_diff_compare("0123456789012345678901234世789\nsame\n",
+                                  "0123456789012345678901234ab789\nsame\n", 40, &text));
     CHECK_TEXT(text.bytes, "   expected           found (columns 15 to 30)\n"
                            "! |45678901234世789| |45678901234ab789|\n"
                            "              ^^                 ^^\n"

@@ -7,22 +7,39 @@ includes_in() {
         sed 's/:#include "\([^"]*\)".*/ \1/' | grep -v ' config.h$'
 }
 
-test_includes_run_only_downward() {
-    includes_in lib >found
-    [ "$(wc -l <found)" -gt 100 ] || fail "too few includes were found"
-    awk 'BEGIN {
-        count = split("base asset input collision object graphics sound texture cells scene app", layers)
-        for (i = 1; i <= count; i++) height[layers[i]] = i
+# upward_in FOLDER LEVEL...: prints the includes under FOLDER that do not lead to the same folder or
+# a lower level. Levels go from the lowest up, and folders that a comma joins may not use each other.
+upward_in() {
+    top=$1
+    shift
+    includes_in "$top" >found
+    [ "$(wc -l <found)" -gt 10 ] || echo "too few includes were found in $top"
+    awk -v levels="$*" -v prefix="${prefix-}" '
+    function folder(path) { sub(/\/[^\/]*$/, "", path); return path }
+    BEGIN {
+        count = split(levels, level)
+        for (i = 1; i <= count; i++)
+            for (j = split(level[i], names, ","); j > 0; j--) height[prefix names[j]] = i
     }
-    { split($1, file, "/"); split($2, header, "/") }
-    !(header[1] in height) || height[header[1]] > height[file[2]]' found >upward
+    { from = folder($1); to = folder(prefix $2) }
+    !(from in height) || !(to in height) || (from != to && height[to] >= height[from])' found
+}
+
+test_includes_run_only_downward() {
+    replay='replay/support replay/text replay/options replay/script,replay/trace replay/export'
+    replay="$replay replay/session"
+    # shellcheck disable=SC2086 # lists of words
     {
-        includes_in headless | awk '$2 !~ /^headless\//'
-        includes_in tui | awk '$2 !~ /^(headless|tui)\//'
+        (prefix=lib/ &&
+            upward_in lib base asset input collision object graphics sound texture cells scene app)
+        upward_in replay $replay
+        upward_in headless $replay headless/run headless/explore,headless/report headless
+        upward_in tui $replay headless tui/terminal,tui/device tui/input,tui/output tui/viewer tui
+        upward_in tool $replay tool
         includes_in examples | while read -r file header; do
             [ -f "$SOURCE/${file%/*}/$header" ] && [ "${header#../../}" = "$header" ] || echo "$file $header"
         done
-    } >>upward
+    } >upward
     [ ! -s upward ] || fail "$(cat upward)"
 }
 

@@ -1,5 +1,5 @@
 /* Saved WAV files, as libsndfile reads them. */
-#include "headless/export/wav.h"
+#include "replay/export/wav.h"
 #include "tests/sound/samples.h"
 
 #include <sndfile.h>

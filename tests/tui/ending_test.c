@@ -41,6 +41,16 @@ TEST(the_terminal_and_the_last_words_survive_each_way_that_a_game_ends_itself)
     }
 }
 
+TEST(a_crash_in_the_terminal_names_its_frame)
+{
+    pty *terminal = pty_play(pty_kind(0, "--end abort"));
+    pty_type(terminal, PTY_END_KEY);
+    check_ending(terminal, 0, SIGABRT);
+    CHECK_CONTAINS(pty_text(terminal), "game: frame ");
+    CHECK_CONTAINS(pty_text(terminal), ": the game crashed: aborted (SIGABRT)");
+    pty_close(terminal);
+}
+
 TEST(ctrl_c_and_signals_from_outside_let_the_game_hear_that_it_quits)
 {
     static const int signals[] = {0, SIGTERM, SIGHUP};

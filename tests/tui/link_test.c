@@ -1,6 +1,6 @@
 #include "tests/harness/test.h"
 
-#include "tui/link.h"
+#include "tui/output/link.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -113,7 +113,7 @@ typedef struct tally {
  * reader takes `slow` bytes a millisecond for the first five, and then `fast`. */
 static tally pace(int64_t size, int64_t slow, int64_t fast)
 {
-    dio_gauge gauge = {0};
+    dio_throttle throttle = {0};
     tally counted = {0};
     int64_t unwritten = 0, written = 0, taken = 0;
     bool stale = false;
@@ -121,7 +121,7 @@ static tally pace(int64_t size, int64_t slow, int64_t fast)
         taken += now < 6000 * MS ? slow : fast;
         taken = taken < written ? taken : written;
         stale |= now / MS % 17 == 0;
-        if (stale && unwritten == 0 && dio_gauge_clear(&gauge, now)) {
+        if (stale && unwritten == 0 && dio_throttle_clear(&throttle, now)) {
             counted.pictures++;
             counted.queued += written - taken > size;
             unwritten = size;
@@ -130,11 +130,11 @@ static tally pace(int64_t size, int64_t slow, int64_t fast)
         const int64_t room = taken / 4096 * 4096 + 20480 - written;
         const int64_t bytes = unwritten < room ? unwritten : room;
         if (bytes > 0)
-            dio_gauge_wrote(&gauge, bytes, now);
+            dio_throttle_wrote(&throttle, bytes, now);
         written += bytes;
         unwritten -= bytes;
         if (unwritten > 0)
-            dio_gauge_refused(&gauge, now);
+            dio_throttle_refused(&throttle, now);
     }
     return counted;
 }

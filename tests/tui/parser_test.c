@@ -1,6 +1,6 @@
 #include "tests/harness/test.h"
 
-#include "tui/parser.h"
+#include "tui/input/parser.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -80,7 +80,7 @@ TEST(each_sequence_gives_its_tokens_wherever_it_is_cut_in_three)
                 dio_parser_feed(&parser, bytes + first, second - first);
                 dio_parser_feed(&parser, bytes + second, size - second);
                 if (!CHECK_TEXT(tokens, cases[i].tokens) ||
-                    !CHECK_INT(dio_parser_patience(&parser), -1))
+                    !CHECK_INT(dio_parser_timeout(&parser), -1))
                     first = second = size;
             }
         }
@@ -93,10 +93,10 @@ TEST(silence_makes_a_lone_escape_a_key_and_ends_what_was_cut_off)
     dio_parser parser = start(tokens);
     dio_parser_feed(&parser, "\033", 1);
     CHECK_TEXT(tokens, "");
-    CHECK(dio_parser_patience(&parser) > 0 && dio_parser_patience(&parser) <= 50);
+    CHECK(dio_parser_timeout(&parser) > 0 && dio_parser_timeout(&parser) <= 50);
     dio_parser_flush(&parser);
     dio_parser_feed(&parser, "\033[200~\033[1;", 10);
-    CHECK(dio_parser_patience(&parser) >= 500);
+    CHECK(dio_parser_timeout(&parser) >= 500);
     dio_parser_flush(&parser);
     dio_parser_feed(&parser, "A\0", 2);
     CHECK_TEXT(tokens, "+escape +a 'A' +^space ");

@@ -1,0 +1,4 @@
+replay_sources += \
+	replay/export/cast.c replay/export/cast.h \
+	replay/export/png.c replay/export/png.h \
+	replay/export/wav.c replay/export/wav.h

@@ -1,0 +1,170 @@
+/* Options that make no name_kind together, and files that would overwrite one another. */
+#include "replay/options/options.h"
+
+#include "replay/text/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { SCRIPT, CHECK, FIRST_WRITTEN, FILES = 8 };
+
+typedef struct file {
+    const char *option, *path;
+    const char *ending; /* that its kind of file has */
+} file;
+
+static void list_files(const char *script, const dio_file_names *names, file files[FILES])
+{
+    const file list[FILES] = {
+        {"--script", script, ".play"},        {"--check", names->check, ".trace"},
+        {"--record", names->record, ".play"}, {"--trace", names->trace, ".trace"},
+        {"--png", names->png, ".png"},        {"--wav", names->wav, ".wav"},
+        {"--cast", names->cast, ".cast"},     {"--log", names->log, ".log"},
+    };
+    memcpy(files, list, sizeof list);
+}
+
+static bool is_standard(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* Any number of things can go to a device, such as /dev/null. */
+static bool is_same_file(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    if (stat(one, &first) != 0 || stat(other, &second) != 0)
+        return strcmp(one, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* What a file of that name is, unless the name has the given ending or none that is known. */
+static const char *other_kind(const char *path, const char *own_ending)
+{
+    static const char *const kinds[][2] = {
+        {".play", "a script"}, {".trace", "a trace"}, {".snap", "a snapshot"}, {".cast", "a cast"},
+        {".c", "source code"}, {".h", "source code"}, {".png", "an image"},    {".jpg", "an image"},
+        {".jpeg", "an image"}, {".bmp", "an image"},  {".wav", "a sound"},     {".mp3", "a sound"},
+    };
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (!ending || dio_same_letters(ending, own_ending))
+        return NULL;
+    for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++)
+        if (dio_same_letters(ending, kinds[index][0]))
+            return kinds[index][1];
+    return NULL;
+}
+
+/* One forgotten argument, as in "--trace *.play", would otherwise destroy somebody's work. */
+static bool check_kind(const file *written, dio_problem *problem)
+{
+    struct stat old;
+    if (!written->path || is_standard(written->path) || stat(written->path, &old) != 0 ||
+        !S_ISREG(old.st_mode) || old.st_size == 0)
+        return true;
+    /* Through a symbolic link, it is the target that would be replaced. */
+    char *target = realpath(written->path, NULL);
+    const char *kind = other_kind(written->path, written->ending);
+    kind = kind ? kind : other_kind(target, written->ending);
+    free(target);
+    return !kind || dio_problem_set(problem,
+                                    "%s would overwrite %s, which is %s; give it a name that ends "
+                                    "in %s, or remove that file",
+                                    written->option, written->path, kind, written->ending);
+}
+
+bool dio_options_check_files(const char *script, const dio_file_names *names, dio_problem *problem)
+{
+    file files[FILES];
+    list_files(script, names, files);
+    for (size_t later = CHECK; later < FILES; later++) {
+        for (size_t earlier = 0; files[later].path && earlier < later; earlier++) {
+            const file *one = &files[earlier];
+            const file *other = &files[later];
+            const bool crosses = earlier < FIRST_WRITTEN && later >= FIRST_WRITTEN;
+            if (!one->path || (crosses && is_standard(one->path)) ||
+                !is_same_file(one->path, other->path))
+                continue;
+            if (crosses)
+                return dio_problem_set(problem, "%s would overwrite %s, which %s reads",
+                                       other->option, other->path, one->option);
+            return dio_problem_set(problem, "%s and %s cannot both use %s", one->option,
+                                   other->option, other->path);
+        }
+        if (later >= FIRST_WRITTEN && !check_kind(&files[later], problem))
+            return false;
+    }
+    return true;
+}
+
+static bool check_exploring(const dio_options *options, const file files[FILES],
+                            dio_problem *problem)
+{
+    if (!options->explore && (options->jobs > 0 || options->shard_count > 1))
+        return dio_problem_set(problem, "%s needs --explore",
+                               options->jobs > 0 ? "--jobs" : "--shard");
+    if (!options->explore)
+        return true;
+    const char *conflict = NULL;
+    for (size_t index = CHECK; index < FILES; index++)
+        conflict = files[index].path && files[index].path != options->files.record
+                       ? files[index].option
+                       : conflict;
+    conflict = options->several ? "several scripts or --format tap" : conflict;
+    conflict = options->verify ? "--verify" : conflict;
+    conflict = options->show ? "--show" : conflict;
+    return !conflict || dio_problem_set(problem, "--explore cannot be used with %s", conflict);
+}
+
+static bool check_destinations(const dio_options *options, const file files[FILES],
+                               dio_problem *problem)
+{
+    for (size_t index = CHECK; index < FILES; index++) {
+        const file *one = &files[index];
+        if (one->path && options->script_count > 1 && !strstr(one->path, "%s"))
+            return dio_problem_set(problem,
+                                   "with several scripts, the name after %s needs a %%s, which "
+                                   "stands for each script's path without .play",
+                                   one->option);
+        if (index >= FIRST_WRITTEN && is_standard(one->path) &&
+            (!options->headless || options->tap))
+            return dio_problem_set(problem, "%s cannot write to standard output %s", one->option,
+                                   options->tap ? "with --format tap" : "without --headless");
+    }
+    return true;
+}
+
+bool dio_options_check(const dio_options *options, dio_problem *problem)
+{
+    const char *script = options->script_count > 0 ? options->scripts[0] : NULL;
+    file files[FILES];
+    list_files(script, &options->files, files);
+    if (!check_exploring(options, files, problem) || !check_destinations(options, files, problem))
+        return false;
+    if (options->headless && options->pause_at >= 0)
+        return dio_problem_set(problem,
+                               "--pause-at needs a terminal; --frames stops a headless run");
+    if (options->legacy_keyboard && options->script_count == 0 && !options->explore)
+        return dio_problem_set(problem, "--keyboard legacy needs --script or --explore");
+    const bool has_end = options->script_count > 0 || options->frames > 0 || options->files.check ||
+                         options->explore || options->show || options->files.png;
+    if (options->headless && !has_end)
+        return dio_problem_set(problem, "a headless run needs --script FILE or --frames N");
+    /* A headless run does this for each script, once it has replaced "%s". */
+    return (options->headless && !options->explore) ||
+           dio_options_check_files(script, &options->files, problem);
+}
+
+void dio_options_warn(const dio_options *options)
+{
+    if (options->state_only && !options->files.check && !options->verify)
+        fprintf(stderr, "%s: warning: --state-only does nothing without --check or --verify\n",
+                options->program);
+    if (options->objects_from >= 0 && !options->files.trace && !options->files.check &&
+        !options->verify)
+        fprintf(stderr, "%s: warning: --trace-objects does nothing without --trace\n",
+                options->program);
+}

@@ -1,0 +1,70 @@
+/* The command line that every game has. */
+#ifndef DIO_REPLAY_OPTIONS_OPTIONS_H
+#define DIO_REPLAY_OPTIONS_OPTIONS_H
+
+#include "replay/support/problem.h"
+
+#include <diorama/app.h>
+#include <diorama/cells.h>
+
+/* The files of one run, besides its script. Each is NULL if it is not wanted. */
+typedef struct dio_file_names {
+    const char *record, *trace, *check, *png, *wav, *cast, *log;
+} dio_file_names;
+
+/* How a frame becomes characters. */
+typedef struct dio_picture_options {
+    bool has_glyphs, has_depth;
+    dio_glyphs glyphs;
+    dio_depth depth;
+    int32_t width, height; /* --size, in cells */
+} dio_picture_options;
+
+/* A file name is NULL, and a number 0, where its option was not given. */
+typedef struct dio_options {
+    const dio_app_desc *game;
+    char *program;            /* what messages begin with */
+    char *program_folder;     /* NULL if it cannot be found */
+    const char **game_values; /* one for each of the game's own options */
+    const char **scripts;
+    size_t script_count;
+
+    bool headless;    /* given, or implied by --explore, --verify and the like */
+    bool scalar_only; /* DIORAMA_SCALAR=1 */
+    bool has_seed;
+    uint64_t seed;
+    int64_t frames;
+    dio_file_names files;
+    int64_t objects_from; /* the first frame whose unnamed objects are traced; -1 if not given */
+
+    dio_picture_options picture;
+    int64_t pause_at; /* -1 if not given */
+    bool show, mute, debug, help, version;
+
+    bool several; /* each script gets a line of results: there are several, or TAP is wanted */
+    bool legacy_keyboard, update, state_only, tap, verify;
+    int64_t explore;
+    int64_t jobs;
+    int64_t timeout;            /* for one frame, in milliseconds */
+    int64_t shard, shard_count; /* from 1; both are 1 if not given */
+} dio_options;
+
+/*
+ * True if the game should run, and then the options must be freed. Otherwise it has printed help,
+ * the version or a error, and stored the exit status. Without has_terminal, all is headless.
+ */
+bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_terminal, int argc,
+                       char **argv, dio_exit *status);
+void dio_options_free(dio_options *options);
+/* Whether the environment asks for no vector instructions. */
+bool dio_options_scalar_only(void);
+/* Refuses options that contradict each other, or that would do nothing. */
+bool dio_options_check(const dio_options *options, dio_problem *problem);
+/* Tells of harmless options that will have no effect. */
+void dio_options_warn(const dio_options *options);
+/* Refuses to write a file twice, over one that is read, or over one of another kind. */
+bool dio_options_check_files(const char *script, const dio_file_names *names, dio_problem *problem);
+/* Flushes standard output, and complains if any of it could not be written. */
+bool dio_options_flush(const dio_options *options);
+
+#endif

@@ -1,0 +1,31 @@
+#include "replay/session/config.h"
+
+dio_game_config dio_game_config_from(const dio_options *options)
+{
+    return (dio_game_config){.desc = options->game,
+                             .program = options->program,
+                             .folder = options->program_folder,
+                             .values = options->game_values,
+                             .scalar_only = options->scalar_only,
+                             .debug = options->debug,
+                             .timeout = options->timeout};
+}
+
+dio_session_config dio_session_config_from(const dio_options *options)
+{
+    return (dio_session_config){
+        .game = dio_game_config_from(options),
+        .has_seed = options->has_seed,
+        .seed = options->seed,
+        .frames = options->frames,
+        .script_path = options->script_count > 0 ? options->scripts[0] : NULL,
+        .legacy_keyboard = options->legacy_keyboard,
+        .update_snapshots = options->update,
+        .files = options->files,
+        .state_only = options->state_only,
+        .lists_objects = options->objects_from >= 0,
+        .objects_from = options->objects_from,
+        .picture = options->picture,
+        .show = options->show,
+    };
+}

@@ -1,0 +1,9 @@
+replay_sources += \
+	replay/session/config.c replay/session/config.h \
+	replay/session/logger.c replay/session/logger.h \
+	replay/session/media.c replay/session/media.h \
+	replay/session/recorder.c replay/session/recorder.h \
+	replay/session/script_source.c replay/session/script_source.h \
+	replay/session/session.c replay/session/session.h \
+	replay/session/source.h \
+	replay/session/tracer.c replay/session/tracer.h

@@ -1,0 +1,350 @@
+#include "replay/session/session.h"
+
+#include "replay/session/media.h"
+#include "replay/session/recorder.h"
+#include "replay/session/script_source.h"
+#include "replay/session/tracer.h"
+#include "replay/support/heap.h"
+#include "replay/text/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { ROOM_FOR_PLACE = 256 };
+
+struct dio_session {
+    dio_session_config config;
+    dio_logger logger;
+    dio_script *own_script;
+    dio_source source; /* of the replay; none once the player has the game */
+    dio_feed *feed;
+    dio_recorder *recorder;
+    dio_tracer tracer;
+    dio_media media;
+    dio_app *app;
+    bool stepping;
+    bool has_frame; /* that was finished */
+    bool over;
+    dio_buffer where; /* the script's name, then scratch; a signal handler never has to grow it */
+    size_t name_length;
+};
+
+dio_session *dio_session_new(const dio_session_config *config)
+{
+    dio_session *session = dio_heap_new(1, sizeof *session);
+    session->config = *config;
+    session->source = config->source;
+    dio_logger_start(&session->logger, &session->config);
+    return session;
+}
+
+/* "level.play:8: frame 31", or as much of that as there is. */
+static const char *locate(dio_session *session)
+{
+    dio_buffer *where = &session->where;
+    const int64_t line = session->source.line ? session->source.line(session->source.self) : 0;
+    if (!session->stepping)
+        return session->config.game.program;
+    dio_buffer_cut(where, session->name_length);
+    if (line > 0) {
+        dio_buffer_add_char(where, ':');
+        dio_buffer_add_integer(where, line);
+    }
+    dio_buffer_add_text(where, ": frame ");
+    dio_buffer_add_integer(where, session->logger.outcome.frames - 1);
+    return where->bytes;
+}
+
+void dio_session_log(dio_session *session, dio_log_level level, const char *message)
+{
+    dio_logger_add(&session->logger, level, locate(session), message);
+}
+
+static void on_log(void *user, dio_log_level level, const char *message)
+{
+    dio_session_log(user, level, message);
+}
+
+static void on_report(void *user, const dio_report *report)
+{
+    dio_session *session = user;
+    dio_tracer_add(&session->tracer, report);
+    if (report->kind == DIO_REPORT_INPUT)
+        dio_recorder_add(session->recorder, session->app, report->event);
+    if (session->source.on_report)
+        session->source.on_report(session->source.self, report);
+}
+
+static bool choose_source(dio_session *session)
+{
+    dio_session_config *config = &session->config;
+    if (!config->source.advance && !config->script && config->script_path) {
+        dio_problem problem;
+        dio_lines *lines = dio_lines_open(config->script_path, &problem);
+        config->script = session->own_script =
+            dio_script_read(lines, config->game.desc->frame_rate, &problem);
+        if (!config->script)
+            return dio_logger_fail_input(&session->logger, problem.text);
+    }
+    if (config->source.advance)
+        config->script = NULL;
+    else if (config->script)
+        session->source = dio_script_source(config->script, &session->logger);
+    else if (config->check || (config->files.check && config->frames == 0))
+        session->source = dio_tracer_source(&session->tracer);
+    const char *name = config->script ? config->script->name : config->game.program;
+    dio_buffer *where = &session->where;
+    dio_buffer_add_visible(where, name, strlen(name));
+    session->name_length = where->length;
+    where->bytes =
+        dio_heap_reserve(where->bytes, &where->capacity, where->length + ROOM_FOR_PLACE, 1);
+    return true;
+}
+
+static uint64_t choose_seed(const dio_session *session)
+{
+    const dio_session_config *config = &session->config;
+    const uint64_t described = config->game.desc->seed;
+    if (config->has_seed)
+        return config->seed;
+    if (config->script && config->script->has_seed)
+        return config->script->seed;
+    if (session->source.self == &session->tracer)
+        return dio_trace_reader_header(session->tracer.reader)->seed;
+    if (dio_session_config_headless(config) || dio_session_scripted(session) || described != 0)
+        return described;
+    /* Live play differs each time, by a number that is short enough to type. */
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    dio_random random =
+        dio_random_seeded((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec);
+    return dio_random_bits(&random) % 1000000000;
+}
+
+static bool make_app(dio_session *session, uint64_t seed)
+{
+    const dio_session_config *config = &session->config;
+    dio_app_desc desc = *config->game.desc;
+    desc.seed = seed;
+    desc.debug |= config->game.debug || dio_session_config_headless(config);
+    const dio_host host = {.user = session,
+                           .log = on_log,
+                           .report = on_report,
+                           .program_folder = config->game.folder,
+                           .option_values = config->game.values,
+                           .scalar_only = config->game.scalar_only};
+    session->app = dio_app_new_hosted(&desc, &host);
+    session->feed = session->app ? dio_feed_new(session->app, config->legacy_keyboard) : NULL;
+    if (!session->feed)
+        return dio_logger_fail_input(&session->logger, NULL);
+    dio_app_set_scripted(session->app, dio_session_scripted(session));
+    dio_app_set_drawing(session->app, !session->config.undrawn);
+    return true;
+}
+
+bool dio_session_start(dio_session *session)
+{
+    dio_logger *logger = &session->logger;
+    session->over = true;
+    if (!choose_source(session) || !dio_tracer_open(&session->tracer, logger) ||
+        !dio_media_open(&session->media, logger))
+        return false;
+    const uint64_t seed = choose_seed(session);
+    if (session->config.files.record && !(session->recorder = dio_recorder_open(logger, seed)))
+        return false;
+    if (!dio_logger_open_file(logger) || !make_app(session, seed) ||
+        !dio_media_begin(&session->media, session->app))
+        return false;
+    dio_tracer_begin(&session->tracer, session->app);
+    session->over = false;
+    return true;
+}
+
+dio_app *dio_session_app(const dio_session *session)
+{
+    return session->app;
+}
+
+bool dio_session_scripted(const dio_session *session)
+{
+    return session->source.advance != NULL;
+}
+
+const char *dio_session_last_message(const dio_session *session)
+{
+    return session->logger.last.text;
+}
+
+/* Misuse sets the exit status of live play too, but is no reason to take the game from a player. */
+static bool has_failed(const dio_session *session)
+{
+    const dio_logger *logger = &session->logger;
+    return logger->stopping || (logger->outcome.failure.kind != DIO_FAILURE_NONE &&
+                                dio_session_config_headless(&session->config));
+}
+
+static void drop_source(dio_session *session)
+{
+    const dio_source source = session->source;
+    session->source = (dio_source){0};
+    if (source.free)
+        source.free(source.self);
+}
+
+void dio_session_take_over(dio_session *session)
+{
+    if (!dio_session_scripted(session))
+        return;
+    if (session->tracer.compare)
+        dio_session_log(session, DIO_LOG_WARNING,
+                        "the player took over, so the check is unfinished");
+    dio_tracer_end_check(&session->tracer, false);
+    drop_source(session);
+    dio_feed_release_all(session->feed);
+    dio_app_set_scripted(session->app, false);
+}
+
+/* What can be checked only once the replay is over. */
+static void finish_replay(dio_session *session)
+{
+    if (session->source.finish && !has_failed(session))
+        session->source.finish(session->source.self, session->app);
+    dio_tracer_end_check(&session->tracer, !has_failed(session));
+}
+
+/* Queues the next frame's input, and returns whether there is to be such a frame. */
+static bool prepare_frame(dio_session *session)
+{
+    const dio_session_config *config = &session->config;
+    const int64_t frames = session->logger.outcome.frames;
+    const dio_source *source = dio_session_scripted(session) ? &session->source : &config->player;
+    const bool wanted =
+        source->advance ? source->advance(source->self, session->app, session->feed) : frames == 0;
+    if (has_failed(session) || !dio_app_running(session->app))
+        return false;
+    if (config->frames > 0)
+        return frames < config->frames;
+    if (wanted || dio_session_config_headless(config))
+        return wanted;
+    if (dio_session_scripted(session))
+        finish_replay(session);
+    dio_session_take_over(session);
+    return !has_failed(session);
+}
+
+static void run_frame(dio_session *session)
+{
+    dio_logger *logger = &session->logger;
+    dio_feed_advance(session->feed);
+    logger->outcome.frames++;
+    if (session->config.progress)
+        session->config.progress->frames = logger->outcome.frames;
+    session->stepping = true;
+    const dio_status status = dio_app_step(session->app);
+    if (status != DIO_OK) {
+        const bool unreadable =
+            status == DIO_ERR_FILE || status == DIO_ERR_FORMAT || status == DIO_ERR_LIMIT;
+        dio_logger_fail(logger,
+                        &(dio_failure){.kind = unreadable ? DIO_FAILURE_INPUT : DIO_FAILURE_GAME,
+                                       .mark = (uint64_t)-status,
+                                       .has_frame = true,
+                                       .frame = logger->outcome.frames - 1},
+                        NULL);
+    } else {
+        session->has_frame = true;
+        dio_recorder_step(session->recorder);
+        dio_tracer_step(&session->tracer, session->app);
+        dio_media_step(&session->media, session->app);
+        if (session->source.after_frame && !has_failed(session))
+            session->source.after_frame(session->source.self, session->app);
+    }
+    session->stepping = false;
+}
+
+bool dio_session_step(dio_session *session)
+{
+    session->over = session->over || has_failed(session) || !prepare_frame(session);
+    if (!session->over)
+        run_frame(session);
+    return !session->over;
+}
+
+static void print_crash(dio_session *session, const char *what)
+{
+    const char *repeat = session->config.name;
+    const char *parts[] = {locate(session),
+                           ": ",
+                           what,
+                           "\n",
+                           repeat ? "  that was not in the first run of --verify, but in " : NULL,
+                           repeat,
+                           "\n",
+                           NULL};
+    for (size_t index = 0; parts[index]; index++)
+        if (write(STDERR_FILENO, parts[index], strlen(parts[index])) < 0)
+            return;
+}
+
+/* A parent process reads this once the run has died. */
+static void share_crash(const dio_session *session, dio_outcome *shared, const char *what)
+{
+    const int64_t frames = session->logger.outcome.frames;
+    *shared = (dio_outcome){
+        .failure = {.kind = DIO_FAILURE_CRASH, .has_frame = frames > 0, .frame = frames - 1},
+        .frames = frames};
+    memcpy(shared->failure.summary.text, what, strnlen(what, sizeof(dio_problem) - 1));
+}
+
+void dio_session_report_crash(dio_session *session, const char *what)
+{
+    if (session) {
+        dio_recorder_flush(session->recorder);
+        dio_tracer_flush(&session->tracer);
+        dio_logger_flush(&session->logger);
+    }
+    dio_output_remove_unfinished();
+    if (!session || !what)
+        return;
+    print_crash(session, what);
+    if (session->config.progress)
+        share_crash(session, &session->config.progress->outcome, what);
+}
+
+/* The files come first, so that a crash in the game's last hooks loses none of them. */
+static void close_all(dio_session *session, bool keep)
+{
+    dio_recorder *recorder = session->recorder;
+    session->recorder = NULL;
+    dio_recorder_close(recorder, keep);
+    dio_tracer_close(&session->tracer, keep);
+    dio_media_close(&session->media, keep ? session->app : NULL);
+    drop_source(session);
+    dio_feed_free(session->feed);
+    dio_app_free(session->app);
+}
+
+dio_outcome dio_session_end(dio_session *session)
+{
+    dio_logger *logger = &session->logger;
+    if (session->app) {
+        /* A frontend may stop on a frame after which the script has only assertions left. */
+        if (!session->over && session->source.finish && !has_failed(session))
+            session->source.advance(session->source.self, session->app, session->feed);
+        finish_replay(session);
+        if (session->config.inspect)
+            session->config.inspect(session->config.user, session->app);
+    }
+    close_all(session, session->has_frame &&
+                           dio_failure_status(logger->outcome.failure.kind) != DIO_EXIT_USAGE);
+    dio_logger_stop(logger);
+    return logger->outcome;
+}
+
+void dio_session_free(dio_session *session)
+{
+    dio_script_free(session->own_script);
+    dio_buffer_free(&session->where);
+    free(session);
+}

@@ -1,0 +1,45 @@
+/*
+ * One run of a game, a frame at a time: its app, script, recording, trace, check, pictures and
+ * sound. Both frontends step a game only through this, so the same play gives the same trace in
+ * each.
+ */
+#ifndef DIO_REPLAY_SESSION_SESSION_H
+#define DIO_REPLAY_SESSION_SESSION_H
+
+#include "replay/session/config.h"
+
+typedef struct dio_session dio_session;
+
+/* Does nothing yet, so that a signal handler can know the session before the game's code runs. */
+dio_session *dio_session_new(const dio_session_config *config);
+/* Reads the script, opens the files and makes the app. Even if it fails, the session must end. */
+bool dio_session_start(dio_session *session);
+dio_app *dio_session_app(const dio_session *session);
+/* Runs one frame. False, with no frame run, once the game, --frames or a failure ends the run. */
+bool dio_session_step(dio_session *session);
+
+/* Whether a replay drives the run. In a terminal that stops at its end, unless --frames is given.
+ */
+bool dio_session_scripted(const dio_session *session);
+/* Drops the rest of the replay and releases what it held, so that the player can go on. */
+void dio_session_take_over(dio_session *session);
+
+/*
+ * With a player, messages are held back until the session ends. This is
+ * the newest line of the log, to show meanwhile, or "".
+ */
+const char *dio_session_last_message(const dio_session *session);
+/* Adds a frontend's own message to the log. */
+void dio_session_log(dio_session *session, dio_log_level level, const char *message);
+/*
+ * For the handler of a fatal signal, once standard error is the user's again: completes the
+ * recording, removes unfinished files and prints the messages held back. Unless `what` is NULL, it
+ * then prints where the run is and that. The session may be NULL.
+ */
+void dio_session_report_crash(dio_session *session, const char *what);
+
+/* Completes the files, frees the app, and prints the messages and what --show asks for. */
+dio_outcome dio_session_end(dio_session *session);
+void dio_session_free(dio_session *session);
+
+#endif

@@ -1,0 +1,253 @@
+#include "replay/support/output.h"
+
+#include "replay/support/buffer.h"
+#include "replay/support/heap.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUFFER_SIZE = 65536, MOST_LINKS = 40, MOST_UNFINISHED = 16, MOST_NAMES_TRIED = 100 };
+
+struct dio_output {
+    char *name;        /* as the user gave it */
+    dio_buffer target; /* after symbolic links */
+    dio_buffer draft;  /* beside the target; empty when writing directly */
+    bool published;
+    bool borrowed;
+    int descriptor;
+    off_t origin; /* of the first byte; negative where bytes cannot be overwritten */
+    int error;    /* the first errno */
+    size_t used;
+    char buffer[BUFFER_SIZE];
+};
+
+/* The drafts that a signal handler would remove. One that finds no slot is merely left behind. */
+static _Atomic(const char *) unfinished[MOST_UNFINISHED];
+
+static void swap_unfinished(const char *old, const char *new)
+{
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        const char *expected = old;
+        if (atomic_compare_exchange_strong(&unfinished[slot], &expected, new))
+            return;
+    }
+}
+
+void dio_output_remove_unfinished(void)
+{
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        const char *draft = atomic_load(&unfinished[slot]);
+        if (draft)
+            unlink(draft);
+    }
+}
+
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* Not realpath(), which refuses a link to a file that is yet to be made. */
+static void follow_links(dio_buffer *path)
+{
+    for (int32_t links = 0; links < MOST_LINKS; links++) {
+        char next[4096];
+        const ssize_t length = readlink(dio_buffer_text(path), next, sizeof next);
+        if (length <= 0)
+            return;
+        dio_buffer_cut(path, next[0] == '/' ? 0 : folder_length(dio_buffer_text(path)));
+        dio_buffer_add(path, next, (size_t)length);
+    }
+}
+
+/* Returns the descriptor, or -1 with errno set. `old` is the target, if that exists. */
+static int open_draft(dio_output *output, const struct stat *old)
+{
+    dio_buffer_add_text(&output->target, output->name);
+    follow_links(&output->target);
+    const char *target = dio_buffer_text(&output->target);
+    if (old && access(target, W_OK) != 0)
+        return -1;
+    int descriptor = -1;
+    for (int32_t attempt = 0; descriptor < 0 && attempt < MOST_NAMES_TRIED; attempt++) {
+        dio_buffer_cut(&output->draft, 0);
+        dio_buffer_add(&output->draft, target, folder_length(target));
+        dio_buffer_printf(&output->draft, ".diorama-%ld-%d.part", (long)getpid(), (int)attempt);
+        descriptor = open(output->draft.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor < 0 && errno != EEXIST)
+            break;
+    }
+    if (descriptor < 0) {
+        dio_buffer_cut(&output->draft, 0);
+        return -1;
+    }
+    swap_unfinished(NULL, output->draft.bytes);
+    if (old)
+        fchmod(descriptor, old->st_mode & 0777);
+    return descriptor;
+}
+
+/* /dev/stdout may lead to a plain file, which the shell holds open and must not be replaced. */
+static int standard_descriptor(const struct stat *file)
+{
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat standard;
+        if (fstat(descriptor, &standard) == 0 && standard.st_dev == file->st_dev &&
+            standard.st_ino == file->st_ino)
+            return descriptor;
+    }
+    return -1;
+}
+
+dio_output *dio_output_borrow(int descriptor, const char *name)
+{
+    dio_output *output = dio_heap_new(1, sizeof *output);
+    output->name = dio_heap_copy(name, strlen(name));
+    output->descriptor = descriptor;
+    output->borrowed = true;
+    if (descriptor >= 0)
+        output->origin =
+            fcntl(descriptor, F_GETFL) & O_APPEND ? -1 : lseek(descriptor, 0, SEEK_CUR);
+    return output;
+}
+
+dio_output *dio_output_open(const char *path, dio_problem *problem)
+{
+    fflush(stdout);
+    if (strcmp(path, "-") == 0)
+        return dio_output_borrow(STDOUT_FILENO, "standard output");
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    const bool can_be_made = !exists && errno == ENOENT && path[0] != '\0';
+    const int standard = exists ? standard_descriptor(&old) : -1;
+    if (standard >= 0)
+        return dio_output_borrow(standard, path);
+
+    const int stat_error = errno;
+    dio_output *output = dio_output_borrow(-1, path);
+    output->borrowed = false;
+    errno = stat_error;
+    if (exists && !S_ISREG(old.st_mode))
+        output->descriptor = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    else if (exists || can_be_made)
+        output->descriptor = open_draft(output, exists ? &old : NULL);
+    if (output->descriptor < 0) {
+        output->error = errno;
+        dio_output_close(output, problem);
+        return NULL;
+    }
+    output->origin = lseek(output->descriptor, 0, SEEK_CUR);
+    return output;
+}
+
+static void send_bytes(dio_output *output, const char *bytes, size_t size)
+{
+    while (size > 0 && output->error == 0) {
+        const ssize_t written = write(output->descriptor, bytes, size);
+        if (written > 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            output->error = written == 0 ? ENOSPC : errno;
+        }
+    }
+}
+
+void dio_output_flush(dio_output *output)
+{
+    const size_t used = output->used;
+    output->used = 0;
+    send_bytes(output, output->buffer, used);
+}
+
+void dio_output_write(dio_output *output, const void *bytes, size_t size)
+{
+    if (size > BUFFER_SIZE - output->used)
+        dio_output_flush(output);
+    if (size > BUFFER_SIZE) {
+        send_bytes(output, bytes, size);
+    } else if (size > 0) {
+        memcpy(output->buffer + output->used, bytes, size);
+        output->used += size;
+    }
+}
+
+bool dio_output_patch(dio_output *output, uint64_t offset, const void *bytes, size_t size)
+{
+    if (output->origin < 0)
+        return false;
+    dio_output_flush(output);
+    const off_t end = lseek(output->descriptor, 0, SEEK_CUR);
+    if (end < 0 || lseek(output->descriptor, output->origin + (off_t)offset, SEEK_SET) < 0)
+        return false;
+    send_bytes(output, bytes, size);
+    lseek(output->descriptor, end, SEEK_SET);
+    return true;
+}
+
+void dio_output_publish(dio_output *output)
+{
+    dio_output_flush(output);
+    if (output->draft.length == 0 || output->published || output->error != 0)
+        return;
+    /* Set first, or a signal that comes as rename() returns would have its handler try again. */
+    output->published = true;
+    if (rename(output->draft.bytes, output->target.bytes) != 0) {
+        output->published = false;
+        output->error = errno;
+    }
+}
+
+bool dio_output_failed(const dio_output *output)
+{
+    return output->error != 0;
+}
+
+bool dio_output_close(dio_output *output, dio_problem *problem)
+{
+    dio_output_flush(output);
+    /* A network file system may tell of a full disk only here. */
+    if (!output->borrowed && output->descriptor >= 0 && close(output->descriptor) != 0 &&
+        output->error == 0 && errno != EINTR)
+        output->error = errno;
+    output->descriptor = -1;
+    dio_output_publish(output);
+    const int error = output->error;
+    if (error != 0)
+        dio_problem_set(problem, "cannot write %s: %s", output->name, strerror(error));
+    dio_output_abandon(output);
+    return error == 0;
+}
+
+void dio_output_abandon(dio_output *output)
+{
+    if (!output)
+        return;
+    if (!output->borrowed && output->descriptor >= 0)
+        close(output->descriptor);
+    if (output->draft.length > 0) {
+        if (!output->published)
+            unlink(output->draft.bytes);
+        swap_unfinished(output->draft.bytes, NULL);
+    }
+    dio_buffer_free(&output->draft);
+    dio_buffer_free(&output->target);
+    free(output->name);
+    free(output);
+}
+
+bool dio_output_save(const char *path, const void *bytes, size_t size, dio_problem *problem)
+{
+    dio_output *output = dio_output_open(path, problem);
+    if (!output)
+        return false;
+    dio_output_write(output, bytes, size);
+    return dio_output_close(output, problem);
+}

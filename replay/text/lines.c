@@ -1,0 +1,160 @@
+#include "replay/text/lines.h"
+
+#include "replay/support/heap.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct dio_lines {
+    char *name;
+    int descriptor; /* -1 for a view */
+    bool owned;
+    const char *view;
+    size_t view_size;
+    int64_t number;
+    bool drained;
+    bool after_return; /* so a newline that comes next belongs to the last line */
+    size_t start, end;
+    char bytes[2 * DIO_LINE_MOST + 1];
+};
+
+dio_lines *dio_lines_view(const char *bytes, size_t size, const char *name)
+{
+    dio_lines *lines = dio_heap_new(1, sizeof *lines);
+    lines->name = dio_heap_copy(name, strlen(name));
+    lines->descriptor = -1;
+    lines->view = bytes;
+    lines->view_size = size;
+    return lines;
+}
+
+dio_lines *dio_lines_borrow(int descriptor, const char *name)
+{
+    dio_lines *lines = dio_lines_view(NULL, 0, name);
+    lines->descriptor = descriptor;
+    lseek(descriptor, 0, SEEK_SET);
+    return lines;
+}
+
+dio_lines *dio_lines_open(const char *path, dio_problem *problem)
+{
+    const bool standard = strcmp(path, "-") == 0;
+    const int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC);
+    if (descriptor < 0) {
+        dio_problem_set(problem, "%s: cannot read it: %s", path, strerror(errno));
+        return NULL;
+    }
+    dio_lines *lines = dio_lines_view(NULL, 0, standard ? "<stdin>" : path);
+    lines->descriptor = descriptor;
+    lines->owned = !standard;
+    return lines;
+}
+
+void dio_lines_close(dio_lines *lines)
+{
+    if (!lines)
+        return;
+    if (lines->owned)
+        close(lines->descriptor);
+    free(lines->name);
+    free(lines);
+}
+
+const char *dio_lines_name(const dio_lines *lines)
+{
+    return lines->name;
+}
+
+bool dio_lines_blame(const dio_lines *lines, dio_problem *problem)
+{
+    return dio_problem_set(problem, "%s:%lld: %s", lines->name,
+                           (long long)(lines->number ? lines->number : 1), problem->text);
+}
+
+/* Moves the unread bytes to the front, and adds more. False, with errno set, on failure. */
+static bool refill(dio_lines *lines)
+{
+    memmove(lines->bytes, lines->bytes + lines->start, lines->end - lines->start);
+    lines->end -= lines->start;
+    lines->start = 0;
+    size_t size = sizeof lines->bytes - 1 - lines->end;
+    if (lines->descriptor >= 0) {
+        ssize_t found = 0;
+        do
+            found = read(lines->descriptor, lines->bytes + lines->end, size);
+        while (found < 0 && errno == EINTR);
+        if (found < 0)
+            return false;
+        size = (size_t)found;
+    } else if ((size = size < lines->view_size ? size : lines->view_size) > 0) {
+        memcpy(lines->bytes + lines->end, lines->view, size);
+        lines->view += size;
+        lines->view_size -= size;
+    }
+    lines->end += size;
+    lines->bytes[lines->end] = '\0';
+    lines->drained = size == 0;
+    return true;
+}
+
+static bool looks_like_utf16(const char *bytes, size_t size)
+{
+    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
+        return true;
+    return size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
+}
+
+/* Whether the `length` bytes at the start, which a line ending or a NUL follows, are a line. */
+static bool accept_line(const dio_lines *lines, size_t length, dio_problem *problem)
+{
+    const char *text = lines->bytes + lines->start;
+    const size_t available = lines->end - lines->start;
+    if (lines->number == 1 && looks_like_utf16(text, available))
+        dio_problem_set(problem, "the file is in UTF-16; save it as UTF-8");
+    else if (length >= DIO_LINE_MOST)
+        dio_problem_set(problem, "the line is too long; the limit is 64 KiB");
+    else if (length < available && text[length] == '\0')
+        dio_problem_set(problem, "there is a NUL byte here, so this is not a text file");
+    else
+        return true;
+    return dio_lines_blame(lines, problem);
+}
+
+dio_read dio_lines_next(dio_lines *lines, dio_line *line, dio_problem *problem)
+{
+    size_t length = 0;
+    for (;;) {
+        if (lines->after_return && lines->start < lines->end) {
+            lines->start += lines->bytes[lines->start] == '\n';
+            lines->after_return = false;
+        }
+        length += strcspn(lines->bytes + lines->start + length, "\r\n");
+        if (lines->start + length < lines->end || length >= DIO_LINE_MOST || lines->drained)
+            break;
+        if (!refill(lines)) {
+            dio_problem_set(problem, "%s: cannot read it: %s", lines->name, strerror(errno));
+            return DIO_READ_FAILED;
+        }
+    }
+    if (lines->start == lines->end)
+        return DIO_READ_END;
+    lines->number++;
+    if (!accept_line(lines, length, problem))
+        return DIO_READ_FAILED;
+
+    char *text = lines->bytes + lines->start;
+    const bool ended = lines->start + length < lines->end;
+    lines->after_return = text[length] == '\r';
+    lines->start += length + ended;
+    text[length] = '\0';
+    /* A byte-order mark can begin any line of files that were joined with cat. */
+    const size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    /* DOS tools end a file with Ctrl-Z. */
+    if (!ended && length > mark && text[length - 1] == '\x1a')
+        text[--length] = '\0';
+    *line = (dio_line){text + mark, length - mark, lines->number, ended};
+    return DIO_READ_ONE;
+}

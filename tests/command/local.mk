@@ -1,2 +1,0 @@
-shell_tests += tests/command/convert_test.sh
-unit_sources += tests/command/png_test.c

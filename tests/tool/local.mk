@@ -1,0 +1,2 @@
+shell_tests += tests/tool/convert_test.sh
+unit_sources += tests/tool/png_test.c

@@ -1,0 +1,102 @@
+/* `diorama convert IN OUT`: saves exactly what the loaders read. */
+#include "replay/export/png.h"
+#include "replay/export/wav.h"
+#include "tool/command.h"
+
+#include <diorama/frontend.h>
+
+#include <signal.h>
+#include <string.h>
+#include <strings.h>
+
+static int convert_image(dio_app *app, const char *from, const char *to)
+{
+    dio_texture texture = {0};
+    if (dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK ||
+        dio_texture_load(app, from, &texture) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    const dio_vec2 size = dio_texture_size(app, texture);
+    dio_problem problem;
+    if (!dio_png_save(to, dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y,
+                      &problem))
+        return dio_command_refuse("%s", problem.text);
+    return DIO_EXIT_SUCCESS;
+}
+
+static int convert_sound(dio_app *app, const char *from, const char *to)
+{
+    dio_sound sound = {0};
+    if (dio_sound_initialize(app) != DIO_OK || dio_sound_load(app, from, &sound) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    size_t count = 0;
+    const dio_sample *samples = dio_mixer_samples(app, sound, &count);
+    if (!samples)
+        return dio_command_refuse("%s", dio_app_error(app));
+    dio_problem problem;
+    if (!dio_wav_save(to, samples, count, &problem))
+        return dio_command_refuse("%s", problem.text);
+    return DIO_EXIT_SUCCESS;
+}
+
+static bool ends_in(const char *name, const char *ending)
+{
+    const size_t length = strlen(name);
+    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
+}
+
+/* Errors are printed once, by whoever meets them. */
+static void print_warning(void *user, dio_log_level level, const char *message)
+{
+    (void)user;
+    if (level == DIO_LOG_WARNING)
+        dio_command_refuse("warning: %s", message);
+}
+
+static void remove_unfinished_and_die(int number)
+{
+    dio_output_remove_unfinished(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe */
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void catch_signals(void)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
+        if (signal(numbers[i], remove_unfinished_and_die) == SIG_IGN)
+            signal(numbers[i], SIG_IGN);
+}
+
+static int convert(const char *from, const char *to)
+{
+    const bool image = ends_in(to, ".png");
+    if (!image && !ends_in(to, ".wav"))
+        return dio_command_refuse("%s: the output's name must end in .png or .wav", to);
+    if (!from[0])
+        return dio_command_refuse("convert: the input's name is empty");
+    dio_app *app = dio_app_new(&(dio_app_desc){.log = print_warning, .manual_managers = true});
+    if (!app)
+        return dio_command_refuse("out of memory");
+    catch_signals();
+    const int status = image ? convert_image(app, from, to) : convert_sound(app, from, to);
+    dio_app_free(app);
+    return status;
+}
+
+int dio_command_convert(int argc, char **argv)
+{
+    const char *names[2];
+    int count = 0;
+    bool options_ended = false;
+    for (int i = 1; i < argc; i++) {
+        if (!options_ended && strcmp(argv[i], "--") == 0)
+            options_ended = true;
+        else if (!options_ended && argv[i][0] == '-' && argv[i][1])
+            return dio_command_refuse("convert: unknown option \"%s\"", argv[i]);
+        else if (count++ < 2)
+            names[count - 1] = argv[i];
+    }
+    if (count != 2)
+        return dio_command_refuse("convert takes two files: diorama convert IN OUT");
+    return convert(names[0], names[1]);
+}

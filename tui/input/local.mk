@@ -1,0 +1,4 @@
+tui_sources += \
+	tui/input/controls.c tui/input/controls.h \
+	tui/input/parser.c tui/input/parser.h \
+	tui/input/sequence.c tui/input/sequence.h

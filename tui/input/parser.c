@@ -1,0 +1,148 @@
+#include "tui/input/parser.h"
+
+#include "replay/support/buffer.h"
+#include "tui/input/sequence.h"
+
+#include <string.h>
+
+enum {
+    ESCAPE = 0x1b,
+    ESCAPE_TIMEOUT = 40,     /* too short to feel, long enough for a sequence split after ESC */
+    SEQUENCE_TIMEOUT = 1000, /* no key is waiting on this one */
+    OLD_MOUSE_LENGTH = 6
+};
+
+typedef enum verdict {
+    VERDICT_MORE,
+    VERDICT_DONE,
+    VERDICT_BROKEN /* the newest byte belongs to whatever comes next */
+} verdict;
+
+static bool is_parameter(uint8_t byte)
+{
+    return byte >= 0x20 && byte <= 0x3f;
+}
+
+static bool is_final(uint8_t byte)
+{
+    return byte >= 0x40 && byte <= 0x7e;
+}
+
+static verdict classify_character(dio_parser *parser, size_t start)
+{
+    const char *bytes = parser->pending + start;
+    const size_t length = parser->length - start;
+    const uint8_t first = (uint8_t)bytes[0], last = (uint8_t)bytes[length - 1];
+    if (length > 1 && (last & 0xc0) != 0x80)
+        return VERDICT_BROKEN;
+    const size_t whole = first < 0xc2 || first > 0xf4 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    if (length < whole)
+        return VERDICT_MORE;
+    uint32_t code = first;
+    if (first < 0x80 || dio_utf8_read(bytes, length, &code) == length)
+        dio_sequence_character(parser, code, start > 0);
+    return VERDICT_DONE;
+}
+
+static verdict classify_csi(dio_parser *parser, uint8_t last)
+{
+    const char *body = parser->pending + 2;
+    if (body[0] == 'M' && last >= 0x20) {
+        if (parser->length < OLD_MOUSE_LENGTH)
+            return VERDICT_MORE;
+        dio_sequence_old_mouse(parser, body + 1);
+        return VERDICT_DONE;
+    }
+    /* The Linux console's function keys are ESC [ [ and a letter. */
+    if (strcmp(body, "[") == 0 && last == '[')
+        return VERDICT_MORE;
+    /* rxvt ends shifted keys with a dollar sign, which is otherwise no final byte. */
+    if (is_final(last) || (last == '$' && body[0] != '?')) {
+        dio_sequence_csi(parser, body);
+        return VERDICT_DONE;
+    }
+    return is_parameter(last) ? VERDICT_MORE : VERDICT_BROKEN;
+}
+
+static verdict classify_escape(dio_parser *parser)
+{
+    const uint8_t second = (uint8_t)parser->pending[1];
+    const uint8_t last = (uint8_t)parser->pending[parser->length - 1];
+    if (second < 0x20) {
+        dio_sequence_key(parser, DIO_KEY_ESCAPE);
+        return VERDICT_BROKEN;
+    }
+    if (second != '[' && second != 'O')
+        return classify_character(parser, 1);
+    if (parser->length == 2)
+        return VERDICT_MORE;
+    if (second == '[')
+        return classify_csi(parser, last);
+    if (!is_final(last))
+        return is_parameter(last) ? VERDICT_MORE : VERDICT_BROKEN;
+    dio_sequence_ss3(parser, (char)last);
+    return VERDICT_DONE;
+}
+
+static verdict classify(dio_parser *parser)
+{
+    if (parser->pending[0] != ESCAPE)
+        return classify_character(parser, 0);
+    if (parser->length == 1)
+        return VERDICT_MORE;
+    for (const dio_key_string *string = parser->strings; string && string->bytes; string++) {
+        if (strlen(string->bytes) == parser->length &&
+            memcmp(string->bytes, parser->pending, parser->length) == 0) {
+            dio_sequence_key(parser, string->key);
+            return VERDICT_DONE;
+        }
+    }
+    return classify_escape(parser);
+}
+
+/* Returns whether the byte was used. */
+static bool take(dio_parser *parser, char byte)
+{
+    if (parser->length == DIO_SEQUENCE_MAX) {
+        parser->length = 0;
+        parser->skipping = true;
+    }
+    if (parser->skipping) {
+        parser->skipping = is_parameter((uint8_t)byte);
+        return parser->skipping || is_final((uint8_t)byte);
+    }
+    parser->pending[parser->length++] = byte;
+    parser->pending[parser->length] = '\0';
+    const verdict found = classify(parser);
+    if (found != VERDICT_MORE)
+        parser->length = 0;
+    return found != VERDICT_BROKEN;
+}
+
+void dio_parser_feed(dio_parser *parser, const char *bytes, size_t size)
+{
+    /* With nothing pending every byte is used, so none is offered more than twice. */
+    for (size_t i = 0; i < size;)
+        i += take(parser, bytes[i]);
+}
+
+static bool holds_lone_escape(const dio_parser *parser)
+{
+    return parser->length == 1 && parser->pending[0] == ESCAPE;
+}
+
+int32_t dio_parser_timeout(const dio_parser *parser)
+{
+    if (holds_lone_escape(parser) && !parser->pasting)
+        return ESCAPE_TIMEOUT;
+    return parser->length > 0 || parser->skipping || parser->pasting ? SEQUENCE_TIMEOUT : -1;
+}
+
+void dio_parser_flush(dio_parser *parser)
+{
+    if (holds_lone_escape(parser))
+        dio_sequence_key(parser, DIO_KEY_ESCAPE);
+    parser->length = 0;
+    parser->skipping = false;
+    parser->pasting = false;
+}

@@ -1,0 +1,2 @@
+tui_sources += \
+	tui/viewer/overlay.c tui/viewer/overlay.h
