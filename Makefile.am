@@ -1,8 +1,9 @@
 # One Makefile for the whole tree. Each folder's local.mk adds its own files to these lists.
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/lib -I$(srcdir) $(STB_CFLAGS) $(XXHASH_CFLAGS) \
-	$(UTF8PROC_CFLAGS) $(SNDFILE_CFLAGS) $(MPG123_CFLAGS) $(SAMPLERATE_CFLAGS)
+# config.h selects 64-bit file offsets, so it must precede every system header in every source.
+AM_CPPFLAGS = $(POSIX_CPPFLAGS) -include config.h -I$(srcdir)/lib -I$(srcdir) $(STB_CFLAGS) \
+	$(XXHASH_CFLAGS) $(UTF8PROC_CFLAGS) $(SNDFILE_CFLAGS) $(MPG123_CFLAGS) $(SAMPLERATE_CFLAGS)
 AM_CFLAGS = $(BASE_CFLAGS) $(FLOAT_CFLAGS)
 library_ldflags = -version-info $(LIBTOOL_VERSION) -no-undefined
 
@@ -31,5 +32,6 @@ include lib/local.mk
 include headless/local.mk
 include tui/local.mk
 include examples/local.mk
+include cmake/local.mk
 include man/local.mk
 include tests/local.mk

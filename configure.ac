@@ -14,6 +14,7 @@ AS_CASE([`pwd`], [*" "*],
   [AC_MSG_ERROR([libtool cannot build in a folder whose path has a space; move it to another])])
 
 AC_PROG_CC
+AC_SYS_LARGEFILE
 AC_PROG_LN_S
 AM_PROG_AR
 # libtool gives no run path to what goes in /usr/local, which then cannot start until ldconfig runs.
@@ -31,6 +32,13 @@ AC_ARG_WITH([libevdev],
   [AS_HELP_STRING([--without-libevdev], [read no gamepads, even if libevdev is there])],
   [], [with_libevdev=check])
 
+# Under -std=c11, glibc and musl declare POSIX only on request. macOS and the BSDs declare it by
+# default, and the same request there hides SIGWINCH, mkdtemp and more.
+AS_CASE([$host_os],
+  [darwin*|freebsd*|netbsd*|openbsd*|dragonfly*], [POSIX_CPPFLAGS=],
+  [POSIX_CPPFLAGS=-D_XOPEN_SOURCE=700])
+AC_SUBST([POSIX_CPPFLAGS])
+
 DIO_TRY_FLAGS([BASE_CFLAGS], [-std=c11])
 DIO_TRY_FLAGS([BASE_CFLAGS], [-fvisibility=hidden])
 DIO_TRY_FLAGS([BASE_CFLAGS], [-fno-semantic-interposition])
@@ -45,7 +53,7 @@ AC_SUBST([BENCH_CFLAGS])
 
 # A fused multiply-add rounds once, not twice, so it changes a game's traces. gcc's vectorizer
 # fuses despite -ffp-contract=off: on x86 take the instructions away, and elsewhere the vectorizer.
-# Games need the same flags, and get them from diorama.pc.
+# Games need the same flags, and get them from diorama.pc or the CMake package.
 DIO_TRY_FLAGS([FLOAT_CFLAGS], [-ffp-contract=off])
 AS_CASE([$host_cpu],
   [x86_64|amd64], [DIO_TRY_FLAGS([FLOAT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])],
@@ -61,6 +69,7 @@ DIO_REQUIRE([MPG123], [libmpg123], [libmpg123], [libmpg123-dev])
 DIO_REQUIRE([SAMPLERATE], [samplerate], [libsamplerate], [libsamplerate0-dev])
 DIO_REQUIRE([UTF8PROC], [libutf8proc], [utf8proc], [libutf8proc-dev])
 DIO_REQUIRE([XXHASH], [libxxhash >= 0.8.0], [xxHash 0.8 or later], [libxxhash-dev])
+AC_SUBST([CORE_LIBS], ["$SNDFILE_LIBS $MPG123_LIBS $SAMPLERATE_LIBS $UTF8PROC_LIBS"])
 
 # Few systems have a .pc file for stb, and its headers may or may not have a folder of their own.
 AC_ARG_VAR([STB_CFLAGS], [compiler flags that find stb_image.h and stb_image_write.h])
@@ -78,9 +87,12 @@ AS_IF([test "$have_stb" = no], [DIO_MISSING([stb_image and stb_image_write], [li
 
 have_gamepads=no
 AS_IF([test "$enable_tui" != no], [
-  DIO_REQUIRE([CURSES], [ncursesw], [ncursesw, unless --disable-tui], [libncurses-dev])
-  # ncursesw.pc may ask for an older X/Open than the rest of the tree does.
-  CURSES_CFLAGS=`echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//'`
+  # Extended colour pairs came with 6.1; macOS ships 6.0.
+  DIO_REQUIRE([CURSES], [ncursesw >= 6.1], [ncursesw 6.1 or later, unless --disable-tui],
+    [libncurses-dev])
+  # ncursesw.pc may ask for X/Open to get the wide functions, which would undo POSIX_CPPFLAGS.
+  CURSES_CFLAGS=`echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE[[A-Z_=0-9]]*//g'`
+  CURSES_CFLAGS="$CURSES_CFLAGS -DNCURSES_WIDECHAR=1"
   DIO_REQUIRE([PORTAUDIO], [portaudio-2.0], [PortAudio, unless --disable-tui], [portaudio19-dev])
   AS_IF([test "$with_libevdev" != no], [
     PKG_CHECK_MODULES([EVDEV], [libevdev],
@@ -92,12 +104,12 @@ AM_CONDITIONAL([HAVE_EVDEV], [test "$have_gamepads" = yes])
 
 AS_IF([test -n "$dio_missing"], [AC_MSG_ERROR([these are missing:$dio_missing])])
 
-# Tests and benchmarks skip what they lack, and say so.
-DIO_OPTIONAL([CUNIT], [cunit])
-DIO_OPTIONAL([VTERM], [vterm])
-DIO_OPTIONAL([SDL2], [sdl2])
-DIO_OPTIONAL([GLIB], [glib-2.0])
-DIO_OPTIONAL([CHAFA], [chafa])
+# `make check` fails without CUnit. Tests and benchmarks that lack one of the others say so.
+DIO_OPTIONAL([CUNIT], [cunit], [cunit], [the unit tests])
+DIO_OPTIONAL([VTERM], [vterm], [vterm], [the terminal tests])
+DIO_OPTIONAL([SDL2], [sdl2], [sdl2], [benchmarks])
+DIO_OPTIONAL([GLIB], [glib], [glib-2.0], [benchmarks])
+DIO_OPTIONAL([CHAFA], [chafa], [chafa], [benchmarks])
 
 # A game built against a private prefix, or /usr/local before ldconfig, must find the libraries.
 AS_IF([test "$prefix" != /usr], [AC_SUBST([PC_RPATH], ['-Wl,-rpath,${libdir}'])])
@@ -107,6 +119,8 @@ AS_IF([test "$enable_shared" = no], [AC_SUBST([PC_PRIVATE], ['${private}'])])
 
 # The .pc files list Libs.private, since Requires.private would give every game their flags too.
 AC_CONFIG_FILES([Makefile lib/diorama.pc headless/diorama-headless.pc tui/diorama-tui.pc])
+AC_SUBST([enable_shared])
+AC_CONFIG_FILES([cmake/DioramaConfig.cmake cmake/DioramaConfigVersion.cmake])
 AC_OUTPUT
 
 cat <<SUMMARY

@@ -15,8 +15,7 @@ pkginclude_HEADERS += lib/diorama/diorama.h lib/diorama/frontend.h
 # The unit tests link this archive, where hidden symbols are still in reach.
 noinst_LTLIBRARIES += lib/libcore.la
 lib_libcore_la_SOURCES = $(core_sources)
-lib_libcore_la_LIBADD = lib/texture/libstb.la $(SNDFILE_LIBS) $(MPG123_LIBS) $(SAMPLERATE_LIBS) \
-	$(UTF8PROC_LIBS)
+lib_libcore_la_LIBADD = lib/texture/libstb.la $(CORE_LIBS)
 
 lib_LTLIBRARIES += libdiorama.la
 libdiorama_la_SOURCES =

@@ -6,13 +6,16 @@ AC_DEFUN([DIO_MISSING], [dio_missing="$dio_missing
 # DIO_REQUIRE(PREFIX, MODULE, WHAT, DEBIAN-PACKAGE)
 AC_DEFUN([DIO_REQUIRE], [PKG_CHECK_MODULES([$1], [$2], [], [DIO_MISSING([$3], [$4])])])
 
-# DIO_OPTIONAL(PREFIX, MODULES)
-# Sets have_PREFIX to yes or no, with the conditional and the macro HAVE_PREFIX.
+# DIO_OPTIONAL(PREFIX, NAME, MODULE, USE)
+# Adds --without-NAME. Sets have_PREFIX to yes or no, with the conditional and macro HAVE_PREFIX.
 AC_DEFUN([DIO_OPTIONAL], [
-  PKG_CHECK_MODULES([$1], [$2],
-    [have_$1=yes
-     AC_DEFINE([HAVE_$1], [1], [Define if pkg-config finds $2.])],
-    [have_$1=no])
+  AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [do not look for $3, which is for $4])])
+  have_$1=no
+  AS_IF([test "$with_$2" != no], [
+    PKG_CHECK_MODULES([$1], [$3],
+      [have_$1=yes
+       AC_DEFINE([HAVE_$1], [1], [Define if pkg-config finds $3.])],
+      [AS_IF([test "$with_$2" = yes], [AC_MSG_ERROR([pkg-config cannot find $3])])])])
   AM_CONDITIONAL([HAVE_$1], [test "$have_$1" = yes])])
 
 # DIO_TRY_FLAGS(VARIABLE, FLAGS, [IF-REFUSED])

@@ -85,3 +85,73 @@ test_the_readmes_game_and_failure_message_are_real() {
     exits 1 ./game --headless --script roll.play --check roll.trace
     same expected err
 }
+
+# from_the_build_page KIND NAME: the block of diorama-build(7) with that mark.
+from_the_build_page() {
+    sed -n "/^\.\\\\\" $1: $2\$/,/^\.Ed/p" "$MANDIR/man7/diorama-build.7" | sed '/^\./d; s/^\$ //'
+}
+
+# Follows diorama-build(7) for one tool, with a game that draws an image, and a trace made with cc.
+build_as_the_manual_says() {
+    need_tui
+    as_a_user
+    cp "$SOURCE/examples/hello.c" game.c
+    cp "$SOURCE/examples/hello.play" game.play
+    cp "$SOURCE/examples/ship.png" .
+    from_the_build_page run cc | sh -e
+    exits 0 ./game --headless --script game.play --trace game.trace
+    from_the_build_page file "$2" >block
+    mv block "$2"
+    from_the_build_page run "$1" >commands
+    exits 0 env CMAKE_EXPORT_COMPILE_COMMANDS=ON sh -e commands
+
+    pkg-config --cflags-only-other diorama-tui | tr ' ' '\n' | grep . >flags
+    contains flags -DDIO_WITH_TUI
+    contains flags -ffp-contract=off
+    while read -r flag; do contains build/compile_commands.json "$flag"; done <flags
+
+    printf 'wait 1\n' >game.play
+    if tail -n 1 commands | sh >out 2>&1; then fail "$1 passed a replay that differs"; fi
+    contains out game.trace:
+}
+
+test_cmake_builds_and_tests_a_game_with_all_the_flags() {
+    need cmake
+    export CMAKE_PREFIX_PATH="$CMAKEDIR"
+    build_as_the_manual_says cmake CMakeLists.txt
+}
+
+test_meson_builds_and_tests_a_game_with_all_the_flags() {
+    need meson ninja
+    build_as_the_manual_says meson meson.build
+}
+
+# cmake_project FIND-PACKAGE-ARGUMENTS
+cmake_project() {
+    cat >CMakeLists.txt <<CMAKE
+cmake_minimum_required(VERSION 3.16)
+project(game C)
+find_package(Diorama $1)
+add_executable(game "$SOURCE/examples/hello.c")
+target_link_libraries(game Diorama::headless)
+CMAKE
+}
+
+test_cmake_finds_the_headless_frontend_and_refuses_what_is_not_there() {
+    need cmake
+    export CMAKE_PREFIX_PATH="$CMAKEDIR"
+    cmake_project "REQUIRED COMPONENTS headless OPTIONAL_COMPONENTS other"
+    exits 0 cmake -B build
+    exits 0 cmake --build build
+    cp "$SOURCE/examples/ship.png" .
+    exits 0 build/game --script "$SOURCE/examples/hello.play"
+
+    cmake_project "REQUIRED COMPONENTS other"
+    exits 1 cmake -B build
+    contains err 'no component "other"'
+    for version in 999 "0.0.1 EXACT" "0.0.1...0.0.2" "0.0.1...<0.1"; do
+        cmake_project "$version REQUIRED"
+        exits 1 cmake -B build
+        contains err "requested version"
+    done
+}
