@@ -29,7 +29,9 @@ EXTRA_DIST = bootstrap HACKING.md README.md
 .PHONY: bench
 
 include lib/local.mk
+include replay/local.mk
 include headless/local.mk
+include tool/local.mk
 include tui/local.mk
 include examples/local.mk
 include cmake/local.mk

@@ -1,5 +1,3 @@
-include replay/local.mk
-include tool/local.mk
 include headless/run/local.mk
 include headless/explore/local.mk
 
