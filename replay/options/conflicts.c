@@ -1,4 +1,4 @@
-/* Options that make no name_kind together, and files that would overwrite one another. */
+/* Options that make no sense together, and files that would overwrite one another. */
 #include "replay/options/options.h"
 
 #include "replay/text/words.h"

@@ -51,7 +51,7 @@ typedef struct dio_options {
 
 /*
  * True if the game should run, and then the options must be freed. Otherwise it has printed help,
- * the version or a error, and stored the exit status. Without has_terminal, all is headless.
+ * the version or an error, and stored the exit status. Without has_terminal, all is headless.
  */
 bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_terminal, int argc,
                        char **argv, dio_exit *status);

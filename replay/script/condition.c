@@ -43,7 +43,7 @@ static bool parse_relation(dio_words *words, dio_condition *condition)
             return true;
         }
     }
-    return dio_words_complain(words, "==, !=, <, <=, > or >=");
+    return dio_words_expected(words, "==, !=, <, <=, > or >=");
 }
 
 static bool parse_literal(dio_words *words, dio_literal *literal)
@@ -75,7 +75,7 @@ static bool parse_tolerance(dio_words *words, dio_condition *condition)
         return dio_problem_set(&words->problem, "\"+-\" goes only with == or != and a number");
     if (!dio_parse_real(dio_words_peek(words, 0)->text, &condition->tolerance) ||
         condition->tolerance < 0)
-        return dio_words_complain(words, "a tolerance of 0 or more");
+        return dio_words_expected(words, "a tolerance of 0 or more");
     words->next++;
     return true;
 }
@@ -104,7 +104,7 @@ static bool parse_scene(dio_words *words, dio_condition *condition)
     if (dio_words_accept(words, "!="))
         condition->negated = !condition->negated;
     else if (!dio_words_accept(words, "=="))
-        return dio_words_complain(words, "== or !=");
+        return dio_words_expected(words, "== or !=");
     return parse_name(words, "a scene's name", condition);
 }
 

@@ -53,10 +53,10 @@ bool dio_duration_parse(dio_words *words, int32_t frame_rate, int64_t *frames)
     const int64_t units = unit ? per_second(unit, rate) : 0;
     if (apart && units == 0) {
         words->next++;
-        return dio_words_complain(words, "s, ms, frames or the end of the line");
+        return dio_words_expected(words, "s, ms, frames or the end of the line");
     }
     if (units == 0 || (!unit[0] && time.scale > 1))
-        return dio_words_complain(words, "a time, such as 30 (whole frames), 500ms or 1.5s,");
+        return dio_words_expected(words, "a time, such as 30 (whole frames), 500ms or 1.5s,");
     words->next += apart ? 2 : 1;
 
     const int64_t whole = time.whole * rate;

@@ -278,7 +278,7 @@ dio_script *dio_script_read(dio_lines *lines, int32_t frame_rate, dio_problem *p
     while (read == DIO_READ_ONE) {
         read = dio_words_read(&self.words, lines, &self.line);
         if (read == DIO_READ_ONE && !parse_line(&self)) {
-            dio_lines_blame(lines, &self.words.problem);
+            dio_lines_add_place(lines, &self.words.problem);
             read = DIO_READ_FAILED;
         }
     }

@@ -36,7 +36,7 @@ static bool parse_heading(dio_words *words, dio_lines *lines, uint64_t *picture)
         return false;
     dio_problem_set(&words->problem, "this is no snapshot, which begins \"diorama-snapshot 1\" and "
                                      "\"picture HASH\"; --update rewrites it");
-    return dio_lines_blame(lines, &words->problem);
+    return dio_lines_add_place(lines, &words->problem);
 }
 
 /* The rows decide nothing, so whatever has become of them is no reason to fail. */

@@ -143,7 +143,7 @@ static bool parse_button(dio_words *words, dio_signal *event)
 {
     const bool down = event->down;
     if (!dio_control_find(dio_words_peek(words, 0)->text, event))
-        return dio_words_complain(words, "a key or a button");
+        return dio_words_expected(words, "a key or a button");
     words->next++;
     event->down = down;
     return event->kind != DIO_SIGNAL_PAD_BUTTON || dio_event_parse_pad(words, &event->pad.index);
@@ -154,7 +154,7 @@ static bool parse_type(dio_words *words, dio_signal *event)
     const dio_word *word = dio_words_peek(words, 0);
     if (word->length == 0 ||
         dio_event_parse_character(word->text, word->length, event) != word->length)
-        return dio_words_complain(words, "one character");
+        return dio_words_expected(words, "one character");
     words->next++;
     return true;
 }
@@ -208,7 +208,7 @@ static bool parse_axis(dio_words *words, dio_signal *event)
     double travel = 0;
     if (!dio_parse_real(dio_words_peek(words, 0)->text, &travel) || travel > 1 ||
         travel < (trigger ? 0 : -1))
-        return dio_words_complain(words,
+        return dio_words_expected(words,
                                   trigger ? "a number from 0 to 1" : "a number from -1 to 1");
     words->next++;
     event->pad.value = axis_steps(travel);
@@ -219,7 +219,7 @@ static bool parse_focus(dio_words *words, dio_signal *event)
 {
     event->focused = dio_words_accept(words, "on");
     return event->focused || dio_words_accept(words, "off") ||
-           dio_words_complain(words, "\"on\" or \"off\"");
+           dio_words_expected(words, "\"on\" or \"off\"");
 }
 
 static bool parse_post(dio_words *words, dio_signal *event)

@@ -68,7 +68,7 @@ const char *dio_lines_name(const dio_lines *lines)
     return lines->name;
 }
 
-bool dio_lines_blame(const dio_lines *lines, dio_problem *problem)
+bool dio_lines_add_place(const dio_lines *lines, dio_problem *problem)
 {
     return dio_problem_set(problem, "%s:%lld: %s", lines->name,
                            (long long)(lines->number ? lines->number : 1), problem->text);
@@ -120,7 +120,7 @@ static bool accept_line(const dio_lines *lines, size_t length, dio_problem *prob
         dio_problem_set(problem, "there is a NUL byte here, so this is not a text file");
     else
         return true;
-    return dio_lines_blame(lines, problem);
+    return dio_lines_add_place(lines, problem);
 }
 
 dio_read dio_lines_next(dio_lines *lines, dio_line *line, dio_problem *problem)

@@ -29,6 +29,6 @@ void dio_lines_close(dio_lines *lines);
 const char *dio_lines_name(const dio_lines *lines);
 dio_read dio_lines_next(dio_lines *lines, dio_line *line, dio_problem *problem);
 /* Puts "FILE:LINE: " before a problem with the last line read. Returns false. */
-bool dio_lines_blame(const dio_lines *lines, dio_problem *problem);
+bool dio_lines_add_place(const dio_lines *lines, dio_problem *problem);
 
 #endif

@@ -150,7 +150,7 @@ dio_read dio_words_read(dio_words *words, dio_lines *lines, dio_line *line)
         if (read != DIO_READ_ONE)
             return read;
         if (!dio_words_split(words, line->text, line->length)) {
-            dio_lines_blame(lines, &words->problem);
+            dio_lines_add_place(lines, &words->problem);
             return DIO_READ_FAILED;
         }
     } while (words->count == 0);
@@ -177,7 +177,7 @@ bool dio_words_accept(dio_words *words, const char *keyword)
     return true;
 }
 
-bool dio_words_complain(dio_words *words, const char *what)
+bool dio_words_expected(dio_words *words, const char *what)
 {
     dio_problem_set(&words->problem, "expected %s", what);
     if (words->next > 0)
@@ -195,14 +195,14 @@ bool dio_words_keyword(dio_words *words, const char *keyword)
         return true;
     char what[64];
     snprintf(what, sizeof what, "\"%s\"", keyword);
-    return dio_words_complain(words, what);
+    return dio_words_expected(words, what);
 }
 
 /* Moves past the next word if it was what was wanted. */
 static bool settle(dio_words *words, bool wanted, const char *what)
 {
     if (!wanted)
-        return dio_words_complain(words, what);
+        return dio_words_expected(words, what);
     words->next++;
     return true;
 }
@@ -228,7 +228,7 @@ bool dio_words_integer(dio_words *words, const char *what, int64_t least, int64_
         return settle(words, true, what);
     char range[160];
     snprintf(range, sizeof range, "%s from %lld to %lld", what, (long long)least, (long long)most);
-    return dio_words_complain(words, range);
+    return dio_words_expected(words, range);
 }
 
 bool dio_words_seed(dio_words *words, uint64_t *seed)
@@ -245,5 +245,5 @@ bool dio_words_hash(dio_words *words, uint64_t *hash)
 
 bool dio_words_finish(dio_words *words)
 {
-    return dio_words_left(words) == 0 || dio_words_complain(words, "the end of the line");
+    return dio_words_left(words) == 0 || dio_words_expected(words, "the end of the line");
 }

@@ -33,7 +33,7 @@ const dio_word *dio_words_peek(const dio_words *words, size_t ahead);
 bool dio_words_accept(dio_words *words, const char *keyword);
 
 /* These fail with "expected WHAT after ..., found ...". */
-bool dio_words_complain(dio_words *words, const char *what);
+bool dio_words_expected(dio_words *words, const char *what);
 bool dio_words_keyword(dio_words *words, const char *keyword);
 /* Any word; NULL on failure. */
 const dio_word *dio_words_take(dio_words *words, const char *what);

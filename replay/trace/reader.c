@@ -26,13 +26,13 @@ static bool cut_off(dio_trace_reader *reader)
     else
         dio_problem_set(problem, "the trace is cut off after frame %lld: it has no \"end\" line",
                         (long long)reader->frames - 1);
-    return dio_lines_blame(reader->lines, problem);
+    return dio_lines_add_place(reader->lines, problem);
 }
 
-/* A last line without a newline that makes no name_kind is half of one that did. */
-static bool blame(dio_trace_reader *reader)
+/* A last line without a newline that makes no sense is half of one that did. */
+static bool add_place(dio_trace_reader *reader)
 {
-    return reader->line.ended ? dio_lines_blame(reader->lines, &reader->words.problem)
+    return reader->line.ended ? dio_lines_add_place(reader->lines, &reader->words.problem)
                               : cut_off(reader);
 }
 
@@ -103,7 +103,7 @@ static bool read_version(dio_trace_reader *reader)
                         (long long)version, DIO_TRACE_VERSION);
     else
         return true;
-    return dio_lines_blame(reader->lines, &words->problem);
+    return dio_lines_add_place(reader->lines, &words->problem);
 }
 
 static bool read_header(dio_trace_reader *reader)
@@ -115,7 +115,7 @@ static bool read_header(dio_trace_reader *reader)
             return true;
         if (!parse_header_line(&reader->words, &reader->header) ||
             !dio_words_finish(&reader->words))
-            return blame(reader);
+            return add_place(reader);
     }
     return false;
 }
@@ -159,7 +159,7 @@ static bool parse_input(dio_words *words, dio_buffer *value)
     const dio_read read = dio_event_parse(words, &event);
     if (read == DIO_READ_ONE)
         dio_event_format(value, &event);
-    return read == DIO_READ_END ? dio_words_complain(words, "an event") : read == DIO_READ_ONE;
+    return read == DIO_READ_END ? dio_words_expected(words, "an event") : read == DIO_READ_ONE;
 }
 
 static bool parse_hash(dio_words *words, dio_buffer *value)
@@ -179,7 +179,7 @@ static bool parse_stage(dio_words *words, dio_buffer *value)
             return true;
         }
     }
-    return dio_words_complain(words, "\"init\", \"start\" or \"destroy\"");
+    return dio_words_expected(words, "\"init\", \"start\" or \"destroy\"");
 }
 
 static bool parse_value(dio_words *words, dio_buffer *value)
@@ -233,13 +233,13 @@ static bool read_frame(dio_trace_reader *reader, dio_trace_frame *frame)
         !dio_words_keyword(words, "state") || !dio_words_hash(words, &frame->state) ||
         !dio_words_keyword(words, "picture") || !dio_words_hash(words, &frame->picture) ||
         !dio_words_finish(words))
-        return blame(reader);
+        return add_place(reader);
     reader->frames++;
     while (advance(reader)) {
         if (at_boundary(reader))
             return true;
         if (!parse_detail(words, frame) || !dio_words_finish(words))
-            return blame(reader);
+            return add_place(reader);
     }
     return false;
 }
@@ -249,12 +249,12 @@ static bool read_end(dio_trace_reader *reader)
     dio_words *words = &reader->words;
     if (!parse_number(reader, "lines are missing or repeated: the frames above number") ||
         !dio_words_keyword(words, "frames") || !dio_words_finish(words))
-        return blame(reader);
+        return add_place(reader);
     dio_line after;
     const dio_read read = dio_words_read(words, reader->lines, &after);
     if (read == DIO_READ_ONE) {
         dio_problem_set(&words->problem, "there is more after the end of the trace");
-        return dio_lines_blame(reader->lines, &words->problem);
+        return dio_lines_add_place(reader->lines, &words->problem);
     }
     reader->finished = read == DIO_READ_END;
     return reader->finished;
