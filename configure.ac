@@ -90,8 +90,8 @@ AS_IF([test "$enable_tui" != no], [
   # Extended colour pairs came with 6.1; macOS ships 6.0.
   DIO_REQUIRE([CURSES], [ncursesw >= 6.1], [ncursesw 6.1 or later, unless --disable-tui],
     [libncurses-dev])
-  # ncursesw.pc may ask for X/Open to get the wide functions, which would undo POSIX_CPPFLAGS.
-  CURSES_CFLAGS=`echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE[[A-Z_=0-9]]*//g'`
+  # ncursesw.pc gets the wide functions with feature macros, which would undo POSIX_CPPFLAGS.
+  CURSES_CFLAGS=`echo "$CURSES_CFLAGS" | sed 's/-D_[[A-Z_]]*_SOURCE[[A-Z_=0-9]]*//g'`
   CURSES_CFLAGS="$CURSES_CFLAGS -DNCURSES_WIDECHAR=1"
   DIO_REQUIRE([PORTAUDIO], [portaudio-2.0], [PortAudio, unless --disable-tui], [portaudio19-dev])
   AS_IF([test "$with_libevdev" != no], [
