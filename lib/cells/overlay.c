@@ -5,6 +5,7 @@
 #include "cells/legibility.h"
 #include "cells/placement.h"
 #include "graphics/layout.h"
+#include "graphics/unicode.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -33,12 +34,8 @@ static uint32_t nearest_ascii(int32_t code)
     for (size_t i = 0; i < DIO_COUNT(look_alikes); i++)
         if (code >= look_alikes[i].first && code <= look_alikes[i].last)
             return (uint32_t)look_alikes[i].stand_in;
-    utf8proc_int32_t parts[8];
-    int boundary = 0;
-    const utf8proc_ssize_t count = utf8proc_decompose_char(
-        code, parts, DIO_COUNT(parts), UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, &boundary);
-    const bool found = count > 0 && (size_t)count <= DIO_COUNT(parts);
-    return found && parts[0] >= ' ' && parts[0] <= '~' ? (uint32_t)parts[0] : '?';
+    const uint32_t base = dio_unicode_ascii_base((uint32_t)code);
+    return base ? base : '?';
 }
 
 static void erase(const dio_cells *cells, dio_cell *cell)

@@ -36,6 +36,8 @@ DIO_API void dio_draw_textf(dio_app *app, dio_vec2 at, dio_color color, const di
                             const char *format, ...) DIO_PRINTF(5, 6);
 /* The size that text would have, in canvas pixels. */
 DIO_API dio_vec2 dio_text_measure(dio_app *app, const char *text, const dio_text_style *style);
+/* The cells that a code point takes: 1, 2 if it is wide, or 0 if it is combining or invisible. */
+DIO_API int32_t dio_character_width(uint32_t code);
 
 DIO_END_DECLS
 

@@ -1,47 +1,12 @@
 #include "graphics/layout.h"
 
 #include "base/number.h"
+#include "graphics/unicode.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xfffd, DOTTED_CIRCLE = 0x25cc };
-
-typedef enum role {
-    ROLE_BASE,      /* takes a cell or two */
-    ROLE_MARK,      /* joins the character before it */
-    ROLE_INVISIBLE, /* left out: terminals disagree on what these do to their neighbours' width */
-    ROLE_UNSAFE     /* replaced */
-} role;
-
-static bool sets_direction(int32_t code)
-{
-    return code == 0x061c || code == 0x200e || code == 0x200f ||
-           (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-}
-
-static role role_of(int32_t code)
-{
-    if ((code >= 0xfe00 && code <= 0xfe0f) || (code >= 0xe0100 && code <= 0xe01ef))
-        return ROLE_INVISIBLE; /* variation selectors */
-    if ((code >= 0x1160 && code <= 0x11ff) || (code >= 0xd7b0 && code <= 0xd7fb))
-        return ROLE_MARK; /* the vowels and final consonants of decomposed Hangul */
-    switch (utf8proc_category(code)) {
-    case UTF8PROC_CATEGORY_MN:
-    case UTF8PROC_CATEGORY_ME:
-        return ROLE_MARK;
-    case UTF8PROC_CATEGORY_CF:
-        return sets_direction(code) ? ROLE_UNSAFE : ROLE_INVISIBLE;
-    case UTF8PROC_CATEGORY_CC:
-    case UTF8PROC_CATEGORY_CN:
-    case UTF8PROC_CATEGORY_CS:
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP:
-        return ROLE_UNSAFE;
-    default:
-        return ROLE_BASE;
-    }
-}
 
 /* A byte that starts no valid sequence is one replacement character. */
 static const char *decode(const char *text, int32_t *code)
@@ -69,10 +34,10 @@ static const char *read_marks(const char *text, dio_text_glyph *glyph)
     while ((uint8_t)*text >= 0x80) {
         int32_t code = 0;
         const char *after = decode(text, &code);
-        const role kind = role_of(code);
-        if (kind == ROLE_MARK)
+        const dio_unicode_class kind = dio_unicode_class_of((uint32_t)code);
+        if (kind == DIO_UNICODE_MARK)
             append(glyph, code);
-        else if (kind != ROLE_INVISIBLE)
+        else if (kind != DIO_UNICODE_INVISIBLE)
             break;
         text = after;
     }
@@ -89,19 +54,22 @@ const char *dio_layout_glyph(const char *text, dio_text_glyph *glyph)
     }
     int32_t code = 0;
     const char *after = decode(text, &code);
-    switch (role_of(code)) {
-    case ROLE_BASE:
+    switch (dio_unicode_class_of((uint32_t)code)) {
+    case DIO_UNICODE_NARROW:
         append(glyph, code);
-        glyph->width = utf8proc_charwidth(code) == 2 ? 2 : 1;
         break;
-    case ROLE_MARK:
+    case DIO_UNICODE_WIDE:
+        append(glyph, code);
+        glyph->width = 2;
+        break;
+    case DIO_UNICODE_MARK:
         append(glyph, DOTTED_CIRCLE);
         append(glyph, code);
         break;
-    case ROLE_UNSAFE:
+    case DIO_UNICODE_UNSAFE:
         append(glyph, REPLACEMENT);
         break;
-    case ROLE_INVISIBLE:
+    case DIO_UNICODE_INVISIBLE:
         glyph->width = 0;
         return after;
     }

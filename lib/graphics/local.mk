@@ -13,5 +13,8 @@ core_sources += \
 	lib/graphics/offscreen.c \
 	lib/graphics/surface.c lib/graphics/surface.h \
 	lib/graphics/text.c \
+	lib/graphics/unicode.c lib/graphics/unicode.h \
+	lib/graphics/unicode_ranges.c lib/graphics/unicode_ranges.h \
 	lib/graphics/view.h
+EXTRA_DIST += lib/graphics/unicode.py
 dist_man_MANS += man/dio_frame.3 man/dio_graphics.3 man/dio_text.3

@@ -2,11 +2,12 @@
 
 #include "replay/support/heap.h"
 
+#include <diorama/text.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 enum { SIDES = 2, MOST_COLUMNS = 1000, MOST_ROWS = 1000, MARGINS = 8, LEAST_COLUMNS = 16 };
 
@@ -40,7 +41,7 @@ static size_t split_row(const char **next, cell *cells)
     for (const char *at = *next; at < end && count < MOST_COLUMNS;) {
         uint32_t code = 0;
         const size_t size = dio_utf8_read(at, (size_t)(end - at), &code);
-        const int width = utf8proc_charwidth((utf8proc_int32_t)code);
+        const int32_t width = dio_character_width(code);
         if (size == 0)
             break;
         if (width == 0 && last) {

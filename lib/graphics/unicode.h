@@ -1,0 +1,20 @@
+/* Properties of characters, fixed at Unicode 15.0 so that traces hold on every system. */
+#ifndef DIO_GRAPHICS_UNICODE_H
+#define DIO_GRAPHICS_UNICODE_H
+
+#include <stdint.h>
+
+/* The values are those in unicode_ranges.c. */
+typedef enum dio_unicode_class {
+    DIO_UNICODE_NARROW = 0,    /* takes one cell */
+    DIO_UNICODE_WIDE = 1,      /* takes two */
+    DIO_UNICODE_MARK = 2,      /* joins the character before it */
+    DIO_UNICODE_INVISIBLE = 3, /* left out: terminals disagree on its neighbours' width */
+    DIO_UNICODE_UNSAFE = 4     /* replaced by U+FFFD; so is any number that is no character */
+} dio_unicode_class;
+
+dio_unicode_class dio_unicode_class_of(uint32_t code);
+/* The printable ASCII character that starts the compatibility decomposition, or 0. */
+uint32_t dio_unicode_ascii_base(uint32_t code);
+
+#endif
