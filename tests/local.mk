@@ -15,6 +15,7 @@ include tests/tui/local.mk
 include tests/device/local.mk
 include tests/demo/local.mk
 include tests/project/local.mk
+include tests/release/local.mk
 
 unit_sources += tests/harness/fixture.c tests/harness/fixture.h \
 	tests/harness/probe.c tests/harness/probe.h \
@@ -32,7 +33,7 @@ tests_unit_CFLAGS = $(AM_CFLAGS) -Wno-conversion
 tests_unit_LDADD = $(game_ldadd) $(CUNIT_LIBS) $(VTERM_LIBS)
 
 test_environment = SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' \
-	MAKE='$(MAKE)'
+	LDFLAGS='$(LDFLAGS)' MAKE='$(MAKE)'
 
 # Automake's own harness would hide CUnit's summary in a log.
 check-local:
