@@ -65,7 +65,7 @@ AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
 DIO_REQUIRE([SNDFILE], [sndfile >= 1.1.0], [libsndfile 1.1 or later], [libsndfile1-dev])
-DIO_REQUIRE([MPG123], [libmpg123], [libmpg123], [libmpg123-dev])
+DIO_REQUIRE([MPG123], [libmpg123 >= 1.27], [libmpg123 1.27 or later], [libmpg123-dev])
 DIO_REQUIRE([SAMPLERATE], [samplerate], [libsamplerate], [libsamplerate0-dev])
 DIO_REQUIRE([UTF8PROC], [libutf8proc], [utf8proc], [libutf8proc-dev])
 DIO_REQUIRE([XXHASH], [libxxhash >= 0.8.0], [xxHash 0.8 or later], [libxxhash-dev])

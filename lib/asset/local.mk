@@ -1,1 +1,4 @@
-core_sources += lib/asset/cache.c lib/asset/cache.h lib/asset/file.c lib/asset/file.h
+core_sources += \
+	lib/asset/cache.c lib/asset/cache.h \
+	lib/asset/file.c lib/asset/file.h \
+	lib/asset/signature.c lib/asset/signature.h

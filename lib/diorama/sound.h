@@ -30,46 +30,46 @@ typedef struct dio_sound_style {
 #define DIO_SOUND_DEFAULTS {1, 0, false, false}
 /* clang-format on */
 
-/* Starts the manager. */
+/* Starts the sound manager; only for a game that sets manual_managers. */
 DIO_API dio_status dio_sound_initialize(dio_app *app);
-/* Stops it, and frees every sound. */
+/* Stops the sound manager, and frees every sound. */
 DIO_API dio_status dio_sound_shutdown(dio_app *app);
-/* Loads a file, or counts one more user of it. */
+/* Loads a sound file or, if it is loaded already, counts one more user of it. */
 DIO_API dio_status dio_sound_load(dio_app *app, const char *name, dio_sound *sound);
 /* Copies a file's bytes into a new sound; the name is for messages and traces. */
 DIO_API dio_status dio_sound_load_memory(dio_app *app, const char *name, const void *bytes,
                                          size_t size, dio_sound *sound);
-/* Counts one user less; after the last, ends the sound's voices and frees it. */
+/* Counts one user of a sound less; after the last, ends its voices and frees it. */
 DIO_API void dio_sound_unload(dio_app *app, dio_sound sound);
-/* Its length. */
+/* A sound's length. */
 DIO_API double dio_sound_seconds(dio_app *app, dio_sound sound);
-/* Plays it once, over whatever is playing. */
+/* Plays a sound once, over whatever is playing. */
 DIO_API dio_voice dio_sound_play(dio_app *app, dio_sound sound);
-/* Plays it in a style. */
+/* Plays a sound with a volume and a pan, looped or paused; NULL gives the defaults. */
 DIO_API dio_voice dio_sound_play_styled(dio_app *app, dio_sound sound,
                                         const dio_sound_style *style);
-/* Ends all of its voices. */
+/* Ends every voice of a sound. */
 DIO_API void dio_sound_stop(dio_app *app, dio_sound sound);
-/* Whether any of its voices is playing. */
+/* Whether any voice of a sound is playing. */
 DIO_API bool dio_sound_playing(dio_app *app, dio_sound sound);
 /* Sets what every voice's volume is multiplied by, from 0 to 4; 1 at first. */
 DIO_API void dio_sound_set_master_volume(dio_app *app, float volume);
-/* That factor. */
+/* What every voice's volume is multiplied by. */
 DIO_API float dio_sound_master_volume(dio_app *app);
 
 /* Ends a voice. */
 DIO_API void dio_voice_stop(dio_app *app, dio_voice voice);
-/* Holds it where it is, or lets it go on. */
+/* Holds a voice where it is, or lets it go on. */
 DIO_API void dio_voice_set_paused(dio_app *app, dio_voice voice, bool paused);
-/* Sets whether it starts again at its end. */
+/* Sets whether a voice starts again at its end. */
 DIO_API void dio_voice_set_loop(dio_app *app, dio_voice voice, bool loop);
-/* Sets its volume. */
+/* Sets a voice's volume, from 0 to 4. */
 DIO_API void dio_voice_set_volume(dio_app *app, dio_voice voice, float volume);
-/* Sets its place between left and right. */
+/* Sets a voice's place, from -1 (left) to 1 (right). */
 DIO_API void dio_voice_set_pan(dio_app *app, dio_voice voice, float pan);
-/* Whether it has neither ended nor been paused, by simulated time. */
+/* Whether a voice has neither ended nor been paused, by simulated time. */
 DIO_API bool dio_voice_playing(dio_app *app, dio_voice voice);
-/* How far into its sound it is; 0 once it has ended. */
+/* How far into its sound a voice is; 0 once it has ended. */
 DIO_API double dio_voice_seconds(dio_app *app, dio_voice voice);
 
 DIO_END_DECLS

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "sound/decoder.h"
 #include "sound/mix.h"
-#include "sound/reader.h"
 
 #include <samplerate.h>
 
@@ -21,12 +21,13 @@ enum {
 };
 
 struct dio_converter {
-    dio_reader reader;
+    dio_decoder decoder;
     SRC_STATE *resampler; /* NULL at the mixer's own rate */
     size_t channels;      /* 1 or 2 */
     float weights[DIO_CHANNELS_MAX][2];
     int64_t unread;
     bool started, pending; /* pending: `input` has been read, but not passed on */
+    bool failed;           /* the decoder or the resampler gave too little */
     size_t taken;          /* of `output` */
     float last[2];
     float input[INPUT_BLOCK * DIO_CHANNELS_MAX];
@@ -35,7 +36,7 @@ struct dio_converter {
 };
 
 /* Shares the channels between left and right so that nothing can clip. The subwoofer is dropped. */
-static void weigh_channels(dio_converter *self, const dio_recording *recording)
+static void weigh_channels(dio_converter *self, const dio_sound_file *sound)
 {
     /* In the order of a WAV's channel mask: front, centre, subwoofer, back, inner, rear, side. */
     static const float shares[][2] = {
@@ -45,9 +46,8 @@ static void weigh_channels(dio_converter *self, const dio_recording *recording)
     static const uint32_t usual[DIO_CHANNELS_MAX + 1] = {[3] = 0x07, 0x33, 0x37, 0x3f};
     int32_t named = 0;
     for (size_t bit = 0; bit < DIO_COUNT(shares); bit++)
-        named += (int32_t)(recording->speakers >> bit & 1);
-    const uint32_t speakers =
-        named == recording->channels ? recording->speakers : usual[recording->channels];
+        named += (int32_t)(sound->speakers >> bit & 1);
+    const uint32_t speakers = named == sound->channels ? sound->speakers : usual[sound->channels];
     float left = 0, right = 0;
     size_t channel = 0;
     for (size_t bit = 0; bit < DIO_COUNT(shares); bit++) {
@@ -83,9 +83,11 @@ static void hold(const dio_converter *self, float *block, size_t from, size_t to
 
 static void read_input(dio_converter *self, size_t wanted)
 {
-    const size_t channels = (size_t)self->reader.recording->channels;
+    const size_t channels = (size_t)self->decoder.file->channels;
     const size_t count = self->unread < (int64_t)wanted ? (size_t)self->unread : wanted;
-    dio_reader_read(&self->reader, self->input, count);
+    self->failed = self->failed || !dio_decoder_read(&self->decoder, self->input, count);
+    if (self->failed)
+        memset(self->input, 0, sizeof self->input);
     self->unread -= (int64_t)count;
     for (size_t i = 0; i < count * channels; i++)
         self->input[i] = isnan(self->input[i]) ? 0 : dio_clamp(self->input[i], -1, 1);
@@ -114,9 +116,9 @@ static void make_output(dio_converter *self)
 {
     const size_t size = OUTPUT_BLOCK * self->channels * sizeof *self->output;
     if (self->resampler) {
-        const double ratio = (double)DIO_MIXER_RATE / self->reader.recording->rate;
+        const double ratio = (double)DIO_MIXER_RATE / self->decoder.file->rate;
         if (src_callback_read(self->resampler, ratio, OUTPUT_BLOCK, self->output) != OUTPUT_BLOCK)
-            memset(self->output, 0, size);
+            self->failed = true;
     } else {
         read_input(self, OUTPUT_BLOCK);
         memcpy(self->output, self->input, size);
@@ -131,17 +133,17 @@ static const float *next_output(dio_converter *self)
     return self->output + self->taken++ * self->channels;
 }
 
-dio_converter *dio_converter_new(dio_app *app, const dio_recording *recording)
+dio_converter *dio_converter_new(dio_app *app, const dio_sound_file *sound)
 {
     dio_converter *self = dio_memory_new(app, 1, sizeof *self);
     if (!self)
         return NULL;
-    self->channels = recording->channels == 1 ? 1 : 2;
-    self->unread = recording->length;
+    self->channels = sound->channels == 1 ? 1 : 2;
+    self->unread = sound->length;
     self->taken = OUTPUT_BLOCK;
-    if (recording->channels > 2)
-        weigh_channels(self, recording);
-    if (recording->rate != DIO_MIXER_RATE) {
+    if (sound->channels > 2)
+        weigh_channels(self, sound);
+    if (sound->rate != DIO_MIXER_RATE) {
         int error = 0;
         self->resampler =
             src_callback_new(supply, SRC_SINC_MEDIUM_QUALITY, (int)self->channels, &error, self);
@@ -151,32 +153,30 @@ dio_converter *dio_converter_new(dio_app *app, const dio_recording *recording)
             return NULL;
         }
     }
-    if (!dio_reader_open(&self->reader, recording))
-        dio_log(app, DIO_LOG_WARNING, "a sound is silent, since libsndfile cannot decode it: %s",
-                sf_strerror(NULL));
+    self->failed = !dio_decoder_open(&self->decoder, sound);
     if (self->resampler) {
-        const int32_t lead_in =
-            (INPUT_BLOCK * DIO_MIXER_RATE + recording->rate / 2) / recording->rate;
+        const int32_t lead_in = (INPUT_BLOCK * DIO_MIXER_RATE + sound->rate / 2) / sound->rate;
         for (int32_t i = 0; i < lead_in; i++)
             next_output(self);
     }
     return self;
 }
 
-void dio_converter_read(dio_converter *converter, dio_sample *samples, size_t count)
+bool dio_converter_read(dio_converter *converter, dio_sample *samples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const float *sample = next_output(converter);
         samples[i].left = dio_mix_saturate(sample[0] * 32768);
         samples[i].right = dio_mix_saturate(sample[converter->channels - 1] * 32768);
     }
+    return !converter->failed;
 }
 
 void dio_converter_free(dio_app *app, dio_converter *converter)
 {
     if (!converter)
         return;
-    dio_reader_close(&converter->reader);
+    dio_decoder_close(&converter->decoder);
     if (converter->resampler)
         src_delete(converter->resampler);
     dio_memory_free(app, converter);

@@ -212,7 +212,6 @@ static void measure(const walk *self, size_t whole_size, dio_mpeg *mpeg)
     int64_t end = self->count * samples;
     if (self->gapless && self->count == self->stated_count && self->padding > DECODER_DELAY)
         end -= self->padding - DECODER_DELAY;
-    mpeg->free_format = self->first.bit_rate == 0;
     mpeg->rate = self->first.rate;
     mpeg->channels = self->first.channels;
     mpeg->skip = self->gapless ? self->delay + DECODER_DELAY : 0;

@@ -13,7 +13,6 @@ typedef struct dio_mpeg {
     int64_t length;   /* samples after those, without the encoder's padding */
     int64_t promised; /* the length of the whole file, judging by these bytes; 0 if unknown */
     size_t size;      /* of the frames of sound, in bytes */
-    bool free_format; /* the headers do not give the size of a frame */
     bool truncated;
     bool damaged; /* there is junk between frames */
     bool mixed;   /* frames of another rate or number of channels were left out */

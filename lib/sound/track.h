@@ -8,18 +8,19 @@
 #include "sound/converter.h"
 
 typedef struct dio_track {
+    char *name;          /* for messages */
     size_t length;       /* at the mixer's rate; at least 1 */
     size_t ready;        /* how many of the samples have been decoded */
     dio_sample *samples; /* NULL until some are needed */
     dio_converter *converter;
-    dio_recording recording; /* its bytes are freed once all are ready */
-    bool failed;             /* memory ran out, which is logged once */
+    dio_sound_file file; /* its bytes are freed once all are ready */
+    bool failed;         /* decoding failed or memory ran out, which is logged once */
 } dio_track;
 
 /* The sound manager's cache holds tracks. */
 extern const dio_asset_kind dio_track_kind;
 
-/* Makes the samples before `end` ready, or all if it lies beyond them. */
+/* Makes the samples before `end` ready, or all if it lies beyond. Logs a failure. */
 bool dio_track_prepare(dio_app *app, dio_track *track, size_t end);
 
 #endif

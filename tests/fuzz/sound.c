@@ -1,5 +1,5 @@
 /* Any bytes as a sound file: screened by their head, loaded, and the first frames mixed. */
-#include "sound/recording.h"
+#include "sound/sound_file.h"
 
 #include <diorama/frontend.h>
 
@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
     if (!app || dio_sound_initialize(app) != DIO_OK)
         abort();
-    dio_recording_screen(app, &(dio_asset_bytes){"head", bytes, size, size * 4096 + 1});
+    dio_sound_file_check_head(app, &(dio_asset_bytes){"head", bytes, size, size * 4096 + 1});
     dio_sound sound = {0};
     if (dio_sound_load_memory(app, "file", bytes, size, &sound) == DIO_OK) {
         const double seconds = dio_sound_seconds(app, sound);

@@ -1,6 +1,6 @@
 /* Real files, against the lengths and levels that other decoders give for them. */
+#include "sound/decoder.h"
 #include "sound/manager.h"
-#include "sound/reader.h"
 #include "tests/sound/samples.h"
 
 #include <math.h>
@@ -12,15 +12,15 @@
 
 enum { NAME, KIND, RATE, CHANNELS, LENGTH, RMS = 10, COLUMNS };
 
-static double rms_of(const dio_recording *recording)
+static double rms_of(const dio_sound_file *file)
 {
-    const size_t count = (size_t)recording->length * recording->channels;
+    const size_t count = (size_t)file->length * file->channels;
     float *samples = calloc(count, sizeof *samples);
-    dio_reader reader;
+    dio_decoder decoder;
     REQUIRE(samples);
-    CHECK(dio_reader_open(&reader, recording));
-    dio_reader_read(&reader, samples, recording->length);
-    dio_reader_close(&reader);
+    CHECK(dio_decoder_open(&decoder, file));
+    dio_decoder_read(&decoder, samples, file->length);
+    dio_decoder_close(&decoder);
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += (double)samples[i] * samples[i];
@@ -38,7 +38,7 @@ static void check_file(fixture *f, char **row)
     if (!CHECK_THAT(dio_sound_load(f->app, path, &sound) == DIO_OK, "%s", f->log))
         return;
     const dio_track *track = dio_sounds_find(f->app, "test", sound)->content;
-    const dio_recording *found = &track->recording;
+    const dio_sound_file *found = &track->file;
     const double rms = rms_of(found);
     CHECK_THAT(found->rate == strtol(row[RATE], NULL, 10) &&
                    found->channels == strtol(row[CHANNELS], NULL, 10) &&

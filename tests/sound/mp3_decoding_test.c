@@ -1,4 +1,5 @@
 /* MP3 files: their lengths, tags, versions and damage. */
+#include "sound/manager.h"
 #include "tests/sound/loading.h"
 
 #include <sndfile.h>
@@ -112,6 +113,49 @@ TEST(junk_between_frames_a_cut_tail_and_a_wrong_count_never_reach_the_decoder)
     close(caught);
     REQUIRE(count == (size_t)39 * MP3_SAMPLES);
     CHECK_NEAR(level_at(out + count - 960, 960, 1000), 0.1, 0.01);
+    FIXTURE_END(&f);
+}
+
+TEST(damage_inside_frames_prints_nothing)
+{
+    const blob file = headerless_mp3(SF_BITRATE_MODE_CONSTANT);
+    if (!file.bytes)
+        SKIP("this libsndfile cannot write an MP3");
+    size_t size = 0;
+    while (file.bytes[size] == 0)
+        size++;
+    for (size_t frame = 5; frame < 10; frame++)
+        memset(file.bytes + frame * size + 4, 0xfe, 40);
+    fixture f;
+    fixture_start(&f, NULL);
+    const int saved = dup(STDERR_FILENO), caught = creat("printed", 0600);
+    REQUIRE(saved >= 0 && dup2(caught, STDERR_FILENO) >= 0);
+    size_t count = 0;
+    const dio_sample *out = decode(&f, file, &count);
+    dup2(saved, STDERR_FILENO);
+    CHECK_INT(lseek(caught, 0, SEEK_END), 0);
+    close(saved);
+    close(caught);
+    REQUIRE(count >= 49105);
+    CHECK_NEAR(level_at(out + 48000, 960, 1000), 0.1, 0.01);
+    FIXTURE_END(&f);
+}
+
+TEST(a_sound_that_the_decoder_cannot_finish_is_an_error_and_not_silence)
+{
+    blob file = {0};
+    blob_add_mp3_frames(&file, 20);
+    fixture f;
+    dio_sound sound = {0};
+    CHECK_INT(dio_sound_load_memory(fixture_start(&f, NULL), "made", file.bytes, file.size, &sound),
+              DIO_OK);
+    free(file.bytes);
+    dio_track *track = dio_sounds_find(f.app, "test", sound)->content;
+    track->file.size /= 2;
+    size_t count = 1;
+    CHECK(!dio_mixer_samples(f.app, sound, &count) && count == 0);
+    CHECK_TEXT(dio_app_error(f.app), "made: damaged: it cannot be decoded to its end");
+    dio_sound_unload(f.app, sound);
     FIXTURE_END(&f);
 }
 

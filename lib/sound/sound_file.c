@@ -1,9 +1,10 @@
-#include "sound/recording.h"
+#include "sound/sound_file.h"
 
+#include "asset/signature.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "sound/decoder.h"
 #include "sound/mpeg.h"
-#include "sound/reader.h"
 #include "sound/riff.h"
 
 #include <inttypes.h>
@@ -11,50 +12,23 @@
 
 /* libsamplerate changes a rate by a factor of 256 at most. */
 enum { MOST_MINUTES = 30, LOWEST_RATE = 188, HIGHEST_RATE = 12288000 };
-enum { FREE_FORMAT_SPARE = 4096 };
-
-typedef struct signature {
-    size_t offset, size;
-    const char *bytes, *what;
-} signature;
 
 /* What the headers say. For a WAV that holds an MP3, both parts are filled in. */
-typedef struct survey {
+typedef struct headers {
     dio_riff riff;
     dio_mpeg mpeg;
     bool is_mpeg;
     dio_asset_bytes body; /* the WAV without tags before it, or the MP3 without a WAV around it */
-} survey;
+} headers;
 
+/* What a file is, if it is known to be no sound that can be read. */
 static const char *foreign_kind(const dio_asset_bytes *file)
 {
-    static const signature signatures[] = {
-        {0, 4, "OggS", "an Ogg file"},
-        {0, 4, "fLaC", "a FLAC file"},
-        {8, 3, "AIF", "an AIFF file"},
-        {0, 4, ".snd", "an AU file"},
-        {0, 4, "caff", "a CAF file"},
-        {0, 4, "riff", "a Wave64 file"},
-        {0, 4, "MThd", "a MIDI file"},
-        {4, 4, "ftyp", "an MP4 or M4A file"},
-        {0, 2, "\xff\xf1", "an AAC file"},
-        {0, 2, "\xff\xf9", "an AAC file"},
-        {0, 4, "\x30\x26\xb2\x75", "a WMA file"},
-        {0, 4, "\x1a\x45\xdf\xa3", "a WebM or Matroska file"},
-        {8, 4, "AVI ", "an AVI file"},
-        {8, 4, "WEBP", "a WebP image"},
-        {0, 4, "\x89PNG", "a PNG image"},
-        {0, 3, "\xff\xd8\xff", "a JPEG image"},
-        {0, 4, "GIF8", "a GIF image"},
-        {0, 2, "BM", "a BMP image"},
-        {0, 4, "PK\3\4", "a ZIP archive"},
-        {0, 23, "version https://git-lfs", "a Git LFS pointer"},
-    };
-    for (const signature *known = signatures; known < signatures + DIO_COUNT(signatures); known++)
-        if (file->size >= known->offset + known->size &&
-            memcmp(file->bytes + known->offset, known->bytes, known->size) == 0)
-            return known->what;
-    return NULL;
+    const dio_signature *known = dio_signature_of(file);
+    if (!known || file->size < known->size || known->format == DIO_FORMAT_WAV ||
+        known->format == DIO_FORMAT_MP3)
+        return NULL;
+    return known->description;
 }
 
 static dio_asset_bytes part_of(const dio_asset_bytes *file, size_t offset, size_t whole_size)
@@ -84,7 +58,7 @@ static dio_status check_limits(dio_app *app, const char *name, int64_t rate, int
     return DIO_OK;
 }
 
-static dio_status survey_mpeg(dio_app *app, survey *found)
+static dio_status read_mpeg(dio_app *app, headers *found)
 {
     const dio_asset_bytes *body = &found->body;
     const dio_mpeg *mpeg = &found->mpeg;
@@ -107,7 +81,7 @@ static dio_status survey_mpeg(dio_app *app, survey *found)
                      body->name);
 }
 
-static dio_status survey_riff(dio_app *app, survey *found)
+static dio_status read_riff(dio_app *app, headers *found)
 {
     const dio_riff *riff = &found->riff;
     const char *name = found->body.name;
@@ -119,7 +93,7 @@ static dio_status survey_riff(dio_app *app, survey *found)
     }
     if (riff->mpeg) {
         found->body = part_of(&found->body, riff->data_offset, riff->data_size);
-        return survey_mpeg(app, found);
+        return read_mpeg(app, found);
     }
     const dio_status status =
         check_limits(app, name, riff->rate, riff->channels, riff->least_length);
@@ -128,14 +102,14 @@ static dio_status survey_riff(dio_app *app, survey *found)
     return status;
 }
 
-static dio_status survey_file(dio_app *app, const dio_asset_bytes *file, survey *found)
+static dio_status read_headers(dio_app *app, const dio_asset_bytes *file, headers *found)
 {
     const size_t tags = dio_mpeg_skip_tags(file->bytes, file->size);
     const size_t start = tags < file->size ? tags : file->size;
-    *found = (survey){.body = part_of(file, start, file->whole_size - start)};
+    *found = (headers){.body = part_of(file, start, file->whole_size - start)};
     const dio_asset_bytes *body = &found->body;
     if (dio_riff_scan(body->bytes, body->size, body->whole_size, &found->riff))
-        return survey_riff(app, found);
+        return read_riff(app, found);
     const char *what = foreign_kind(file) ? foreign_kind(file) : foreign_kind(body);
     if (what)
         return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s; WAV and MP3 are supported", file->name,
@@ -144,57 +118,54 @@ static dio_status survey_file(dio_app *app, const dio_asset_bytes *file, survey 
         return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: truncated: it ends inside its header",
                          file->name);
     found->body = *file;
-    return survey_mpeg(app, found);
+    return read_mpeg(app, found);
 }
 
-dio_status dio_recording_screen(dio_app *app, const dio_asset_bytes *head)
+dio_status dio_sound_file_check_head(dio_app *app, const dio_asset_bytes *head)
 {
-    survey found;
-    return survey_file(app, head, &found);
+    headers found;
+    return read_headers(app, head, &found);
 }
 
-static bool strip_mpeg(dio_app *app, const survey *found, dio_recording *recording)
+static bool strip_mpeg(dio_app *app, const headers *found, dio_sound_file *sound)
 {
     dio_mpeg mpeg = found->mpeg;
-    /* The free format cannot be read with its size hidden, so zeros lengthen the guess instead. */
-    const size_t spare = mpeg.free_format ? mpeg.size / 16 + FREE_FORMAT_SPARE : 0;
-    *recording = (dio_recording){
-        .bytes = dio_memory_new(app, mpeg.size + spare, 1),
-        .size = mpeg.size + spare,
-        .hide_size = !mpeg.free_format,
+    *sound = (dio_sound_file){
+        .bytes = dio_memory_new(app, mpeg.size, 1),
+        .size = mpeg.size,
+        .mpeg = true,
         .rate = mpeg.rate,
         .channels = mpeg.channels,
         .skip = mpeg.skip,
         .length = mpeg.length,
     };
     const dio_asset_bytes *body = &found->body;
-    return recording->bytes &&
-           dio_mpeg_scan(body->bytes, body->size, body->size, &mpeg, recording->bytes);
+    return sound->bytes && dio_mpeg_scan(body->bytes, body->size, body->size, &mpeg, sound->bytes);
 }
 
-static bool strip_riff(dio_app *app, const survey *found, dio_recording *recording)
+static bool strip_riff(dio_app *app, const headers *found, dio_sound_file *sound)
 {
     const dio_riff *riff = &found->riff;
     uint8_t header[DIO_RIFF_HEADER_MAX];
     const size_t header_size = dio_riff_write_header(riff, header);
-    *recording = (dio_recording){
+    *sound = (dio_sound_file){
         .bytes = dio_memory_resize(app, NULL, header_size + riff->padded_size, 1),
         .size = header_size + riff->padded_size,
         .rate = (int32_t)riff->rate,
         .channels = (int32_t)riff->channels,
         .speakers = riff->speakers,
     };
-    if (!recording->bytes)
+    if (!sound->bytes)
         return false;
-    memcpy(recording->bytes, header, header_size);
-    uint8_t *data = recording->bytes + header_size;
+    memcpy(sound->bytes, header, header_size);
+    uint8_t *data = sound->bytes + header_size;
     memcpy(data, found->body.bytes + riff->data_offset, riff->data_size);
     memset(data + riff->data_size, 0, riff->padded_size - riff->data_size);
     dio_riff_align_samples(riff, data);
     return true;
 }
 
-static dio_status refuse_silence(dio_app *app, const survey *found)
+static dio_status refuse_empty(dio_app *app, const headers *found)
 {
     const bool truncated = found->riff.truncated || found->mpeg.truncated;
     return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s: it has no samples", found->body.name,
@@ -202,25 +173,35 @@ static dio_status refuse_silence(dio_app *app, const survey *found)
 }
 
 /* Only the decoder knows which encodings it has, and how many samples their blocks hold. */
-static dio_status measure_riff(dio_app *app, const survey *found, dio_recording *recording)
+static dio_status measure_riff(dio_app *app, const headers *found, dio_sound_file *sound)
 {
     const char *name = found->body.name;
-    dio_reader reader;
-    if (!dio_reader_open(&reader, recording))
+    dio_decoder decoder;
+    if (!dio_decoder_open(&decoder, sound))
         return DIO_ERROR(app, DIO_ERR_FORMAT,
                          "%s: a WAV whose encoding, 0x%04" PRIx32 ", is unsupported or damaged",
                          name, found->riff.encoding);
-    recording->length = reader.stated_length;
-    dio_reader_close(&reader);
+    sound->length = decoder.stated_length;
+    dio_decoder_close(&decoder);
     /* It decodes blocks whole, and makes noise of what a last one lacks. */
-    if (found->riff.packed && found->riff.least_length < recording->length)
-        recording->length = found->riff.least_length;
-    if (recording->length <= 0)
-        return refuse_silence(app, found);
-    return check_limits(app, name, recording->rate, recording->channels, recording->length);
+    if (found->riff.packed && found->riff.least_length < sound->length)
+        sound->length = found->riff.least_length;
+    if (sound->length <= 0)
+        return refuse_empty(app, found);
+    return check_limits(app, name, sound->rate, sound->channels, sound->length);
 }
 
-static void warn(dio_app *app, const survey *found)
+static dio_status check_mpeg(dio_app *app, const headers *found, const dio_sound_file *sound)
+{
+    dio_decoder decoder;
+    if (!dio_decoder_open(&decoder, sound))
+        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: an MP3 that libmpg123 cannot decode",
+                         found->body.name);
+    dio_decoder_close(&decoder);
+    return DIO_OK;
+}
+
+static void warn(dio_app *app, const headers *found)
 {
     const char *name = found->body.name;
     if (found->riff.truncated || found->mpeg.truncated)
@@ -232,21 +213,20 @@ static void warn(dio_app *app, const survey *found)
                 "%s: its rate or channels change; only the parts like the first will play", name);
 }
 
-dio_status dio_recording_load(dio_app *app, const dio_asset_bytes *file, dio_recording *recording)
+dio_status dio_sound_file_load(dio_app *app, const dio_asset_bytes *file, dio_sound_file *sound)
 {
-    survey found;
-    dio_status status = survey_file(app, file, &found);
+    headers found;
+    dio_status status = read_headers(app, file, &found);
     if (status != DIO_OK)
         return status;
     if (found.is_mpeg ? found.mpeg.length == 0 : found.riff.data_size == 0)
-        return refuse_silence(app, &found);
-    if (!(found.is_mpeg ? strip_mpeg : strip_riff)(app, &found, recording))
+        return refuse_empty(app, &found);
+    if (!(found.is_mpeg ? strip_mpeg : strip_riff)(app, &found, sound))
         return DIO_ERR_MEMORY;
-    if (!found.is_mpeg)
-        status = measure_riff(app, &found, recording);
+    status = found.is_mpeg ? check_mpeg(app, &found, sound) : measure_riff(app, &found, sound);
     if (status == DIO_OK)
         warn(app, &found);
     else
-        dio_memory_free(app, recording->bytes);
+        dio_memory_free(app, sound->bytes);
     return status;
 }
