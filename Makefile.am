@@ -3,7 +3,8 @@ ACLOCAL_AMFLAGS = -I m4
 
 # config.h selects 64-bit file offsets, so it must precede every system header in every source.
 AM_CPPFLAGS = $(POSIX_CPPFLAGS) -include config.h -I$(srcdir)/lib -I$(srcdir) $(STB_CFLAGS) \
-	$(XXHASH_CFLAGS) $(UTF8PROC_CFLAGS) $(SNDFILE_CFLAGS) $(MPG123_CFLAGS) $(SAMPLERATE_CFLAGS)
+	$(XXHASH_CFLAGS) $(UTF8PROC_CFLAGS) $(SNDFILE_CFLAGS) $(MPG123_CFLAGS) $(SAMPLERATE_CFLAGS) \
+	$(ZLIB_CFLAGS) $(EXPAT_CFLAGS) $(JANSSON_CFLAGS) $(ZSTD_CFLAGS)
 AM_CFLAGS = $(BASE_CFLAGS) $(FLOAT_CFLAGS)
 library_ldflags = -version-info $(LIBTOOL_VERSION) -no-undefined
 

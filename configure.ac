@@ -69,7 +69,16 @@ DIO_REQUIRE([MPG123], [libmpg123 >= 1.27], [libmpg123 1.27 or later], [libmpg123
 DIO_REQUIRE([SAMPLERATE], [samplerate], [libsamplerate], [libsamplerate0-dev])
 DIO_REQUIRE([UTF8PROC], [libutf8proc], [utf8proc], [libutf8proc-dev])
 DIO_REQUIRE([XXHASH], [libxxhash >= 0.8.0], [xxHash 0.8 or later], [libxxhash-dev])
-AC_SUBST([CORE_LIBS], ["$SNDFILE_LIBS $MPG123_LIBS $SAMPLERATE_LIBS $UTF8PROC_LIBS"])
+DIO_REQUIRE([ZLIB], [zlib], [zlib], [zlib1g-dev])
+DIO_REQUIRE([EXPAT], [expat >= 2.4.0], [Expat 2.4 or later], [libexpat1-dev])
+DIO_REQUIRE([JANSSON], [jansson], [Jansson], [libjansson-dev])
+DIO_OPTIONAL([ZSTD], [zstd], [libzstd], [Tiled maps that it compressed])
+CORE_LIBS="$SNDFILE_LIBS $MPG123_LIBS $SAMPLERATE_LIBS $UTF8PROC_LIBS $ZLIB_LIBS $EXPAT_LIBS"
+AC_SUBST([CORE_LIBS], ["$CORE_LIBS $JANSSON_LIBS $ZSTD_LIBS"])
+
+# giflib has no .pc file of its own.
+AC_CHECK_HEADER([gif_lib.h], [], [DIO_MISSING([giflib], [libgif-dev])])
+AC_SUBST([GIF_LIBS], [-lgif])
 
 # Few systems have a .pc file for stb, and its headers may or may not have a folder of their own.
 AC_ARG_VAR([STB_CFLAGS], [compiler flags that find stb_image.h and stb_image_write.h])
@@ -107,6 +116,8 @@ AS_IF([test -n "$dio_missing"], [AC_MSG_ERROR([these are missing:$dio_missing])]
 # `make check` fails without CUnit. Tests and benchmarks that lack one of the others say so.
 DIO_OPTIONAL([CUNIT], [cunit], [cunit], [the unit tests])
 DIO_OPTIONAL([VTERM], [vterm], [vterm], [the terminal tests])
+DIO_OPTIONAL([SIXEL], [sixel], [libsixel], [the sixel tests and benchmarks])
+DIO_OPTIONAL([TCOD], [tcod], [libtcod], [benchmarks])
 DIO_OPTIONAL([SDL2], [sdl2], [sdl2], [benchmarks])
 DIO_OPTIONAL([GLIB], [glib], [glib-2.0], [benchmarks])
 DIO_OPTIONAL([CHAFA], [chafa], [chafa], [benchmarks])
@@ -132,7 +143,8 @@ Diorama $PACKAGE_VERSION
   libraries           shared: $enable_shared, static: $enable_static
   terminal frontend   $enable_tui
   gamepads            $have_gamepads
-  for tests           CUnit: $have_CUNIT, libvterm: $have_VTERM
-  for benchmarks      SDL2: $have_SDL2, GLib: $have_GLIB, libchafa: $have_CHAFA
+  zstd in Tiled maps  $have_ZSTD
+  for tests           CUnit: $have_CUNIT, libvterm: $have_VTERM, libsixel: $have_SIXEL
+  for benchmarks      SDL2: $have_SDL2, GLib: $have_GLIB, libchafa: $have_CHAFA, libtcod: $have_TCOD
 
 SUMMARY

@@ -1,4 +1,6 @@
 include examples/demo/local.mk
+include examples/arena/local.mk
+include examples/dungeon/local.mk
 
 # Each example has a script of the same name, which `make check` replays.
 noinst_PROGRAMS += examples/breakout examples/collisions examples/entities examples/hello \

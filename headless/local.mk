@@ -1,5 +1,6 @@
 include headless/run/local.mk
 include headless/explore/local.mk
+include headless/report/local.mk
 
 headless_sources += \
 	headless/main.c headless/main.h \

@@ -1,13 +1,16 @@
 include lib/base/local.mk
 include lib/asset/local.mk
+include lib/grid/local.mk
 include lib/input/local.mk
 include lib/collision/local.mk
 include lib/object/local.mk
+include lib/storage/local.mk
 include lib/graphics/local.mk
 include lib/sound/local.mk
 include lib/texture/local.mk
 include lib/cells/local.mk
 include lib/scene/local.mk
+include lib/import/local.mk
 include lib/app/local.mk
 
 pkginclude_HEADERS += lib/diorama/diorama.h lib/diorama/frontend.h

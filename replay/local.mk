@@ -12,4 +12,4 @@ dist_man_MANS += man/diorama-replay.7 man/diorama-script.5 man/diorama-trace.5
 # Both frontends and the diorama program hold this archive, so that none has to export its insides.
 noinst_LTLIBRARIES += replay/libreplay.la
 replay_libreplay_la_SOURCES = $(replay_sources)
-replay_libreplay_la_LIBADD = $(UTF8PROC_LIBS)
+replay_libreplay_la_LIBADD = $(UTF8PROC_LIBS) $(ZLIB_LIBS) $(GIF_LIBS)

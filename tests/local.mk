@@ -9,9 +9,17 @@ include tests/texture/local.mk
 include tests/cells/local.mk
 include tests/scene/local.mk
 include tests/app/local.mk
+include tests/grid/local.mk
+include tests/storage/local.mk
+include tests/import/local.mk
 include tests/headless/local.mk
+include tests/check/local.mk
+include tests/explore/local.mk
+include tests/report/local.mk
 include tests/tool/local.mk
 include tests/tui/local.mk
+include tests/viewer/local.mk
+include tests/pixels/local.mk
 include tests/device/local.mk
 include tests/demo/local.mk
 include tests/project/local.mk
@@ -27,10 +35,10 @@ if HAVE_CUNIT
 check_PROGRAMS += tests/unit
 endif
 tests_unit_SOURCES = $(unit_sources)
-tests_unit_CPPFLAGS = $(game_cppflags) $(tui_cflags) $(CUNIT_CFLAGS) $(VTERM_CFLAGS) \
+tests_unit_CPPFLAGS = $(game_cppflags) $(tui_cflags) $(CUNIT_CFLAGS) $(VTERM_CFLAGS) $(SIXEL_CFLAGS) \
 	-DTEST_SOURCE='"$(abs_srcdir)"' -DTEST_BUILD='"$(abs_builddir)"'
 tests_unit_CFLAGS = $(AM_CFLAGS) -Wno-conversion
-tests_unit_LDADD = $(game_ldadd) $(CUNIT_LIBS) $(VTERM_LIBS)
+tests_unit_LDADD = $(game_ldadd) $(CUNIT_LIBS) $(VTERM_LIBS) $(SIXEL_LIBS)
 
 test_environment = SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' CC='$(CC)' CFLAGS='$(CFLAGS)' \
 	LDFLAGS='$(LDFLAGS)' MAKE='$(MAKE)'
@@ -44,9 +52,11 @@ CLEANFILES += tests/bench/bench$(EXEEXT)
 tests_bench_bench_SOURCES = $(bench_sources)
 tests_bench_bench_CPPFLAGS = $(game_cppflags) $(tui_cflags) \
 	$(SDL2_CFLAGS:-I%=-isystem%) $(GLIB_CFLAGS:-I%=-isystem%) $(CHAFA_CFLAGS:-I%=-isystem%) \
+	$(SIXEL_CFLAGS:-I%=-isystem%) $(TCOD_CFLAGS:-I%=-isystem%) \
 	-DBENCH_SOURCE='"$(abs_srcdir)"' -DBENCH_BUILD='"$(abs_builddir)"'
 tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(BENCH_CFLAGS) -Wno-conversion
-tests_bench_bench_LDADD = libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS)
+tests_bench_bench_LDADD = libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS) \
+	$(SIXEL_LIBS) $(TCOD_LIBS) $(ZLIB_LIBS)
 
 # "all" runs a make of its own, which under -j would race with a second prerequisite.
 bench: all

@@ -18,7 +18,7 @@ if TUI
 noinst_LTLIBRARIES += tui/libterminal.la
 tui_libterminal_la_SOURCES = $(tui_sources)
 tui_libterminal_la_CPPFLAGS = $(AM_CPPFLAGS) $(tui_cflags)
-tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(UTF8PROC_LIBS) $(PORTAUDIO_LIBS) $(EVDEV_LIBS)
+tui_libterminal_la_LIBADD = $(CURSES_LIBS) $(UTF8PROC_LIBS) $(PORTAUDIO_LIBS) $(EVDEV_LIBS) $(ZLIB_LIBS)
 
 lib_LTLIBRARIES += libdiorama-tui.la
 libdiorama_tui_la_SOURCES =

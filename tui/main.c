@@ -6,6 +6,7 @@
 #include "tui/tui.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void play(dio_tui *tui, dio_spool *spool)
@@ -28,6 +29,8 @@ static void play(dio_tui *tui, dio_spool *spool)
 static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
     dio_session_config config = dio_session_config_from(tui->options);
+    char *storage_folder = dio_storage_folder_from(tui->options);
+    config.storage_folder = storage_folder;
     config.player = dio_tui_player(tui);
     tui->session = dio_session_new(&config);
     dio_guard_session(tui->session);
@@ -41,6 +44,7 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
     dio_guard_watch(false);
     dio_guard_session(NULL);
     dio_session_free(tui->session);
+    free(storage_folder);
     return dio_failure_status(outcome.failure.kind);
 }
 

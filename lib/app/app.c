@@ -9,6 +9,7 @@
 #include "object/container.h"
 #include "object/store.h"
 #include "scene/stack.h"
+#include "storage/storage.h"
 
 #include <diorama/graphics.h>
 #include <diorama/input.h>
@@ -62,7 +63,8 @@ static dio_status check_desc(dio_app *app)
 
 static dio_status start_parts(dio_app *app)
 {
-    dio_status (*const parts[])(dio_app *) = {dio_queue_start, dio_objects_start, dio_scenes_start};
+    dio_status (*const parts[])(dio_app *) = {dio_queue_start, dio_storage_start, dio_objects_start,
+                                              dio_scenes_start};
     dio_status (*const managers[])(dio_app *) = {dio_graphics_initialize, dio_texture_initialize,
                                                  dio_sound_initialize, dio_input_initialize};
     dio_status status = DIO_OK;
@@ -103,6 +105,7 @@ static void tear_down(dio_app *app, bool started)
     dio_manager_shutdown_all(app);
     dio_scenes_stop(app);
     dio_objects_stop(app);
+    dio_storage_stop(app);
     if (app->queue)
         dio_queue_stop(app);
     dio_memory_free(app, app);

@@ -23,6 +23,13 @@ typedef struct dio_option {
     const char *help;
 } dio_option;
 
+/* How the text grid lies on a terminal. */
+typedef enum dio_grid_kind {
+    DIO_GRID_SCALED = 0, /* text is anchored on a canvas that is scaled to the terminal */
+    DIO_GRID_FIXED = 1,  /* a cell of the grid is a cell of the terminal, and the grid is centred */
+    DIO_GRID_TERMINAL = 2 /* cell for cell too, and the grid grows with the terminal */
+} dio_grid_kind;
+
 /* Describes a game. Zero means the default. The app copies this, but not what it points to. */
 typedef struct dio_app_desc {
     const char *name;                         /* "game" */
@@ -44,6 +51,9 @@ typedef struct dio_app_desc {
     const char *version;                /* for --version */
     const dio_option *options;          /* ends with {0} */
     dio_allocator allocator;            /* the C library's */
+    dio_grid_kind grid;                 /* DIO_GRID_SCALED */
+    bool strokes;                       /* count every stroke of a key, and send it as a signal */
+    const char *glyphs;                 /* a mode's name, unless the player chooses: "ascii" */
 } dio_app_desc;
 
 /* Makes an app. On failure the cause goes to the descriptor's log. */

@@ -23,6 +23,7 @@
 #include <diorama/signal.h>
 #include <diorama/sound.h>
 #include <diorama/sprite.h>
+#include <diorama/storage.h>
 #include <diorama/system.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>

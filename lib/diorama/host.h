@@ -13,8 +13,16 @@ typedef enum dio_report_kind {
     DIO_REPORT_SCENE_START = 3,   /* name */
     DIO_REPORT_SCENE_DESTROY = 4, /* name */
     DIO_REPORT_ASSET = 5,         /* name, hash: a texture or sound has been decoded */
-    DIO_REPORT_SOUND = 6          /* name: a voice has started */
+    DIO_REPORT_SOUND = 6,         /* name: a voice has started */
+    DIO_REPORT_STORAGE = 7 /* stored: a value has been written or, with NULL bytes, removed */
 } dio_report_kind;
+
+/* One value of an app's storage. */
+typedef struct dio_stored {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} dio_stored;
 
 /* Something that happened in an app, for its frontend. Pointers last until the callback returns. */
 typedef struct dio_report {
@@ -22,6 +30,7 @@ typedef struct dio_report {
     const dio_signal *event;
     const char *name; /* never a path of this machine */
     uint64_t hash;    /* of the file's bytes */
+    const dio_stored *stored;
 } dio_report;
 
 /* What a frontend adds to a game's descriptor. Zero means the default. */
@@ -32,6 +41,8 @@ typedef struct dio_host {
     const char *program_folder;       /* searched for assets after the game's own folder */
     const char *const *option_values; /* one for each of the game's options; NULL if not given */
     bool scalar_only;                 /* leave the vector paths unused */
+    const dio_stored *stored;         /* what storage holds at the start; the app copies it */
+    size_t stored_count;
 } dio_host;
 
 /* Makes an app for a frontend, as dio_app_new() does. The host is copied, but not deeply. */

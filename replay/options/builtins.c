@@ -27,6 +27,18 @@ static const char *take_file(const argument *self)
     return self->value[0] ? NULL : "a file's name";
 }
 
+static const char *take_text(const argument *self)
+{
+    *(const char **)self->member = self->value;
+    return self->value[0] ? NULL : "some text";
+}
+
+static const char *take_ignore(const argument *self)
+{
+    const char **pattern = &self->options->ignored[self->options->ignored_count++];
+    return take_text(&(argument){self->options, self->value, pattern});
+}
+
 static const char *take_script(const argument *self)
 {
     const char **script = &self->options->scripts[self->options->script_count++];
@@ -69,12 +81,12 @@ static const char *take_seed(const argument *self)
                : "a whole number from 0 to 18446744073709551615";
 }
 
-static const char *take_timeout(const argument *self)
+static const char *take_seconds(const argument *self)
 {
     double seconds = 0;
     if (!dio_parse_real(self->value, &seconds) || seconds < 0.01 || seconds > MOST_TIMEOUT)
         return "seconds from 0.01 to 86400";
-    self->options->timeout = (int64_t)(seconds * 1000);
+    *(int64_t *)self->member = (int64_t)(seconds * 1000);
     return NULL;
 }
 
@@ -137,7 +149,10 @@ static const char *take_keyboard(const argument *self)
 static const char *take_format(const argument *self)
 {
     self->options->tap = strcmp(self->value, "tap") == 0;
-    return self->options->tap || strcmp(self->value, "text") == 0 ? NULL : "text or tap";
+    self->options->junit = strcmp(self->value, "junit") == 0;
+    return self->options->tap || self->options->junit || strcmp(self->value, "text") == 0
+               ? NULL
+               : "text, tap or junit";
 }
 
 #define MEMBER(name) offsetof(dio_options, name)
@@ -154,6 +169,14 @@ static const struct entry {
     {{"mute", NULL, "use no sound device"}, take_flag, MEMBER(mute)},
     {{"seed", "N", "seed the random numbers"}, take_seed, 0},
     {{"record", "FILE", "write what is played as a script"}, take_file, MEMBER(files.record)},
+    {{"storage", "DIR", "keep saved data there"}, take_file, MEMBER(storage)},
+    {{"view", NULL, "move through a replay or live play, in both directions"},
+     take_flag,
+     MEMBER(view)},
+    {{"watch", NULL, "when the program or its files change, return to the same frame"},
+     take_flag,
+     MEMBER(watch)},
+    {{"from", "TIME", "run unseen and unheard up to there"}, take_text, MEMBER(from)},
     {{NULL, NULL, "Replaying and testing"}, NULL, 0},
     {{"script", "FILE", "take input from a script; - is standard input"}, take_script, 0},
     {{"headless", NULL, "use no terminal and no sound device, at full speed"},
@@ -169,11 +192,22 @@ static const struct entry {
      take_file,
      MEMBER(files.check)},
     {{"state-only", NULL, "ignore pictures in that comparison"}, take_flag, MEMBER(state_only)},
+    {{"ignore", "PATTERN", "leave matching paths out of it; * is a wildcard"}, take_ignore, 0},
+    {{"no-draw", NULL, "draw nothing, which is faster"}, take_flag, MEMBER(no_draw)},
+    {{"suite", "DIR", "run each script there, against the trace beside it"},
+     take_file,
+     MEMBER(suite)},
     {{"update", NULL, "write the snapshots that are missing or differ"}, take_flag, MEMBER(update)},
     {{"keyboard", "full|legacy", "simulate a terminal with or without key releases"},
      take_keyboard,
      0},
-    {{"format", "text|tap", "how to list the results of scripts"}, take_format, 0},
+    {{"format", "text|tap|junit", "how to list the results of scripts"}, take_format, 0},
+    {{"report", "FILE", "write the results and the failures as a web page"},
+     take_file,
+     MEMBER(report)},
+    {{"against", "PROGRAM", "ask an older build for that page's expected pictures"},
+     take_file,
+     MEMBER(against)},
     {{"verify", NULL, "run again, and report what is not deterministic"},
      take_flag,
      MEMBER(verify)},
@@ -181,12 +215,25 @@ static const struct entry {
     {{"explore", "RUNS", "play at random, and shrink a failure to a script"},
      take_runs,
      MEMBER(explore)},
+    {{"guided", NULL, "explore on from each new state"}, take_flag, MEMBER(guided)},
+    {{"solve", "CONDITION", "play until it holds, and write the script"}, take_text, MEMBER(solve)},
+    {{"time-limit", "SECONDS", "how long those two may search"}, take_seconds, MEMBER(time_limit)},
+    {{"guide-by", "PATH[/STEP],...", "tell states apart by these fields only"},
+     take_text,
+     MEMBER(guide_by)},
+    {{"actions", "NAME,...", "search with these actions only"}, take_text, MEMBER(actions)},
     {{"jobs", "N", "make N runs at once (one for each core)"}, take_jobs, MEMBER(jobs)},
     {{"shard", "I/N", "make only the Ith of every N runs"}, take_shard, 0},
-    {{"timeout", "SECONDS", "a frame that takes longer has hung (exploring: 5)"}, take_timeout, 0},
+    {{"timeout", "SECONDS", "a frame that takes longer has hung (exploring: 5)"},
+     take_seconds,
+     MEMBER(timeout)},
     {{NULL, NULL, "Saving"}, NULL, 0},
     {{"show", NULL, "print the last frame"}, take_flag, MEMBER(show)},
     {{"png", "FILE", "save the last canvas"}, take_file, MEMBER(files.png)},
+    {{"screenshot", "FILE", "save the last frame as a PNG, with its text"},
+     take_file,
+     MEMBER(files.screenshot)},
+    {{"gif", "FILE", "save the run as a GIF"}, take_file, MEMBER(files.gif)},
     {{"wav", "FILE", "save the mixed sound"}, take_file, MEMBER(files.wav)},
     {{"cast", "FILE", "save the run as an asciicast"}, take_file, MEMBER(files.cast)},
     {{NULL, NULL, "Other"}, NULL, 0},

@@ -158,8 +158,16 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
            dio_options_check_files(script, &options->files, problem);
 }
 
+bool dio_options_live(const dio_options *options)
+{
+    return !options->headless && options->script_count == 0 && !options->files.check;
+}
+
 void dio_options_warn(const dio_options *options)
 {
+    if (options->storage && !dio_options_live(options))
+        fprintf(stderr, "%s: warning: --storage is for live play; a replay carries its own\n",
+                options->program);
     if (options->state_only && !options->files.check && !options->verify)
         fprintf(stderr, "%s: warning: --state-only does nothing without --check or --verify\n",
                 options->program);

@@ -110,8 +110,10 @@ static bool parse_words(dio_options *options, char **next, char **end, dio_probl
             return false;
         }
     }
-    options->several = options->script_count > 1 || options->tap;
-    options->headless |= options->several || options->verify || options->explore > 0;
+    options->several = options->script_count > 1 || options->tap || options->junit ||
+                       options->suite || options->report;
+    options->headless |=
+        options->several || options->verify || options->explore > 0 || options->solve;
     return true;
 }
 
@@ -139,6 +141,7 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
         .program_folder = dio_program_folder(words ? argv[0] : NULL),
         .game_values = dio_heap_new(own_count, sizeof(const char *)),
         .scripts = dio_heap_new(words, sizeof(const char *)),
+        .ignored = dio_heap_new(words, sizeof(const char *)),
         .headless = !has_terminal,
         .scalar_only = dio_options_scalar_only(),
         .objects_from = -1,
@@ -168,6 +171,7 @@ void dio_options_free(dio_options *options)
     free(options->program_folder);
     free(options->game_values);
     free(options->scripts);
+    free(options->ignored);
     *options = (dio_options){0};
 }
 

@@ -9,7 +9,7 @@
 
 /* The files of one run, besides its script. Each is NULL if it is not wanted. */
 typedef struct dio_file_names {
-    const char *record, *trace, *check, *png, *wav, *cast, *log;
+    const char *record, *trace, *check, *png, *wav, *cast, *log, *screenshot, *gif;
 } dio_file_names;
 
 /* How a frame becomes characters. */
@@ -40,10 +40,24 @@ typedef struct dio_options {
     dio_picture_options picture;
     int64_t pause_at; /* -1 if not given */
     bool show, mute, debug, help, version;
+    const char *storage; /* a folder */
+    const char *from;    /* a duration, as in a script */
+    bool view, watch;
+
+    const char **ignored; /* patterns of paths */
+    size_t ignored_count;
+    const char *suite; /* a folder */
+    bool no_draw;
+    const char *report, *against;
 
     bool several; /* each script gets a line of results: there are several, or TAP is wanted */
-    bool legacy_keyboard, update, state_only, tap, verify;
+    bool legacy_keyboard, update, state_only, tap, junit, verify;
+
     int64_t explore;
+    const char *solve; /* a script's condition */
+    bool guided;
+    int64_t time_limit;             /* in milliseconds */
+    const char *guide_by, *actions; /* lists, with commas */
     int64_t jobs;
     int64_t timeout;            /* for one frame, in milliseconds */
     int64_t shard, shard_count; /* from 1; both are 1 if not given */
@@ -58,6 +72,8 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
 void dio_options_free(dio_options *options);
 /* Whether the environment asks for no vector instructions. */
 bool dio_options_scalar_only(void);
+/* Whether a player has the game from its first frame, with no script or check. */
+bool dio_options_live(const dio_options *options);
 /* Refuses options that contradict each other, or that would do nothing. */
 bool dio_options_check(const dio_options *options, dio_problem *problem);
 /* Tells of harmless options that will have no effect. */

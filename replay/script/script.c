@@ -27,6 +27,7 @@ void dio_script_free(dio_script *script)
         dio_condition_free(script->commands[index].condition);
     }
     free(script->commands);
+    dio_stored_free(&script->stored);
     dio_buffer_free(&script->portable);
     free(script->name);
     free(script);
@@ -164,6 +165,14 @@ static bool parse_seed(parser *self)
     return dio_words_seed(&self->words, &script->seed);
 }
 
+static bool parse_storage(parser *self)
+{
+    if (self->script->runs_frames)
+        return dio_problem_set(&self->words.problem,
+                               "\"storage\" can come only before any frame has run");
+    return dio_stored_parse(&self->words, &self->script->stored);
+}
+
 static bool parse_assertion(parser *self, dio_command_kind kind)
 {
     dio_command *command = add(self, kind);
@@ -228,7 +237,7 @@ static bool parse_command(parser *self)
         {"wait", parse_wait},         {"press", parse_press}, {"release", parse_release},
         {"tap", parse_tap},           {"hold", parse_hold},   {"type", parse_type},
         {"expect", parse_expect},     {"until", parse_until}, {"always", parse_always},
-        {"snapshot", parse_snapshot}, {"seed", parse_seed},
+        {"snapshot", parse_snapshot}, {"seed", parse_seed},   {"storage", parse_storage},
     };
     dio_words *words = &self->words;
     for (size_t index = 0; index < sizeof forms / sizeof *forms; index++)

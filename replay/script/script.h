@@ -4,6 +4,7 @@
 
 #include "replay/script/condition.h"
 #include "replay/support/buffer.h"
+#include "replay/text/stored.h"
 
 #include <diorama/signal.h>
 
@@ -37,6 +38,7 @@ typedef struct dio_script {
     char *name;
     bool has_seed;
     uint64_t seed;
+    dio_stored_list stored;
     bool runs_frames;
     dio_command *commands;
     size_t count, capacity;

@@ -1,5 +1,10 @@
 #include "replay/session/config.h"
 
+#include "replay/session/storage_folder.h"
+#include "replay/support/heap.h"
+
+#include <string.h>
+
 dio_game_config dio_game_config_from(const dio_options *options)
 {
     return (dio_game_config){.desc = options->game,
@@ -28,4 +33,14 @@ dio_session_config dio_session_config_from(const dio_options *options)
         .picture = options->picture,
         .show = options->show,
     };
+}
+
+char *dio_storage_folder_from(const dio_options *options)
+{
+    if (!dio_options_live(options))
+        return NULL;
+    if (options->storage)
+        return dio_heap_copy(options->storage, strlen(options->storage));
+    const char *name = options->game->name;
+    return dio_storage_folder_default(name && name[0] ? name : options->program);
 }

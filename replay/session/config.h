@@ -39,6 +39,9 @@ typedef struct dio_session_config {
     uint64_t seed;
     int64_t frames; /* to run; 0 for as many as the input wants */
     bool undrawn;
+    /* At the start, storage holds the first there is: this, the replay's, or the folder's. */
+    const dio_stored_list *stored;
+    const char *storage_folder; /* gets what the game saves while no replay drives it */
 
     /* The input is the first of these that is given; or else that of the checked trace. */
     dio_source source; /* the session frees it */
@@ -71,6 +74,8 @@ typedef struct dio_session_config {
 dio_game_config dio_game_config_from(const dio_options *options);
 /* The run that a command line asks for, with its first script. It has no player. */
 dio_session_config dio_session_config_from(const dio_options *options);
+/* The folder of the player's saved data, which the caller frees; NULL unless the play is live. */
+char *dio_storage_folder_from(const dio_options *options);
 
 static inline bool dio_session_config_headless(const dio_session_config *config)
 {

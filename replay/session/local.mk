@@ -6,4 +6,5 @@ replay_sources += \
 	replay/session/script_source.c replay/session/script_source.h \
 	replay/session/session.c replay/session/session.h \
 	replay/session/source.h \
+	replay/session/storage_folder.c replay/session/storage_folder.h \
 	replay/session/tracer.c replay/session/tracer.h

@@ -15,7 +15,7 @@ struct dio_recorder {
     bool published;
 };
 
-dio_recorder *dio_recorder_open(dio_logger *logger, uint64_t seed)
+dio_recorder *dio_recorder_open(dio_logger *logger, uint64_t seed, const dio_stored_list *stored)
 {
     dio_problem problem;
     dio_output *output = dio_output_open(logger->config->files.record, &problem);
@@ -27,6 +27,7 @@ dio_recorder *dio_recorder_open(dio_logger *logger, uint64_t seed)
     *recorder = (dio_recorder){.logger = logger, .output = output};
     const dio_game_config *game = &logger->config->game;
     dio_script_writer_begin(&recorder->writer, seed, game->desc->options, game->values);
+    dio_stored_format(&recorder->writer.text, stored);
     return recorder;
 }
 

@@ -9,7 +9,7 @@
 typedef struct dio_recorder dio_recorder;
 
 /* NULL, with the logger told, on failure. The others do nothing with a NULL recorder. */
-dio_recorder *dio_recorder_open(dio_logger *logger, uint64_t seed);
+dio_recorder *dio_recorder_open(dio_logger *logger, uint64_t seed, const dio_stored_list *stored);
 void dio_recorder_add(dio_recorder *recorder, dio_app *app, const dio_signal *event);
 /* After each frame. */
 void dio_recorder_step(dio_recorder *recorder);

@@ -3,6 +3,7 @@
 #include "replay/session/media.h"
 #include "replay/session/recorder.h"
 #include "replay/session/script_source.h"
+#include "replay/session/storage_folder.h"
 #include "replay/session/tracer.h"
 #include "replay/support/heap.h"
 #include "replay/text/number.h"
@@ -19,6 +20,7 @@ struct dio_session {
     dio_logger logger;
     dio_script *own_script;
     dio_source source; /* of the replay; none once the player has the game */
+    dio_stored_list own_stored;
     dio_feed *feed;
     dio_recorder *recorder;
     dio_tracer tracer;
@@ -67,12 +69,24 @@ static void on_log(void *user, dio_log_level level, const char *message)
     dio_session_log(user, level, message);
 }
 
+/* The game is not told of a failure, since its replay would then take another course. */
+static void save_value(dio_session *session, const dio_stored *value)
+{
+    const char *folder = session->config.storage_folder;
+    dio_problem problem;
+    if (folder && !dio_session_scripted(session) &&
+        !dio_storage_folder_write(folder, value, &problem))
+        dio_session_log(session, DIO_LOG_ERROR, problem.text);
+}
+
 static void on_report(void *user, const dio_report *report)
 {
     dio_session *session = user;
     dio_tracer_add(&session->tracer, report);
     if (report->kind == DIO_REPORT_INPUT)
         dio_recorder_add(session->recorder, session->app, report->event);
+    if (report->kind == DIO_REPORT_STORAGE)
+        save_value(session, report->stored);
     if (session->source.on_report)
         session->source.on_report(session->source.self, report);
 }
@@ -123,6 +137,26 @@ static uint64_t choose_seed(const dio_session *session)
     return dio_random_bits(&random) % 1000000000;
 }
 
+static const dio_stored_list *choose_stored(dio_session *session)
+{
+    const dio_session_config *config = &session->config;
+    dio_stored_list *own = &session->own_stored;
+    if (config->stored)
+        return config->stored;
+    if (config->script)
+        return &config->script->stored;
+    if (session->source.self == &session->tracer) {
+        /* The reader goes when the check ends, which may be before the session does. */
+        const dio_stored_list *traced = dio_trace_reader_header(session->tracer.reader)->stored;
+        dio_problem none;
+        for (size_t index = 0; index < traced->count; index++)
+            dio_stored_add(own, &traced->items[index], &none);
+    } else if (config->storage_folder) {
+        dio_storage_folder_read(config->storage_folder, own, on_log, session);
+    }
+    return own;
+}
+
 static bool make_app(dio_session *session, uint64_t seed)
 {
     const dio_session_config *config = &session->config;
@@ -134,7 +168,9 @@ static bool make_app(dio_session *session, uint64_t seed)
                            .report = on_report,
                            .program_folder = config->game.folder,
                            .option_values = config->game.values,
-                           .scalar_only = config->game.scalar_only};
+                           .scalar_only = config->game.scalar_only,
+                           .stored = config->stored->items,
+                           .stored_count = config->stored->count};
     session->app = dio_app_new_hosted(&desc, &host);
     session->feed = session->app ? dio_feed_new(session->app, config->legacy_keyboard) : NULL;
     if (!session->feed)
@@ -152,12 +188,14 @@ bool dio_session_start(dio_session *session)
         !dio_media_open(&session->media, logger))
         return false;
     const uint64_t seed = choose_seed(session);
-    if (session->config.files.record && !(session->recorder = dio_recorder_open(logger, seed)))
+    const dio_stored_list *stored = session->config.stored = choose_stored(session);
+    if (session->config.files.record &&
+        !(session->recorder = dio_recorder_open(logger, seed, stored)))
         return false;
     if (!dio_logger_open_file(logger) || !make_app(session, seed) ||
         !dio_media_begin(&session->media, session->app))
         return false;
-    dio_tracer_begin(&session->tracer, session->app);
+    dio_tracer_begin(&session->tracer, session->app, stored);
     session->over = false;
     return true;
 }
@@ -165,6 +203,11 @@ bool dio_session_start(dio_session *session)
 dio_app *dio_session_app(const dio_session *session)
 {
     return session->app;
+}
+
+const dio_stored_list *dio_session_stored(const dio_session *session)
+{
+    return session->config.stored;
 }
 
 bool dio_session_scripted(const dio_session *session)
@@ -345,6 +388,7 @@ dio_outcome dio_session_end(dio_session *session)
 void dio_session_free(dio_session *session)
 {
     dio_script_free(session->own_script);
+    dio_stored_free(&session->own_stored);
     dio_buffer_free(&session->where);
     free(session);
 }

@@ -15,6 +15,8 @@ dio_session *dio_session_new(const dio_session_config *config);
 /* Reads the script, opens the files and makes the app. Even if it fails, the session must end. */
 bool dio_session_start(dio_session *session);
 dio_app *dio_session_app(const dio_session *session);
+/* What storage held at the start. */
+const dio_stored_list *dio_session_stored(const dio_session *session);
 /* Runs one frame. False, with no frame run, once the game, --frames or a failure ends the run. */
 bool dio_session_step(dio_session *session);
 

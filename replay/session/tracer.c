@@ -60,7 +60,7 @@ static void send_text(dio_tracer *tracer)
     dio_buffer_cut(&tracer->text, 0);
 }
 
-void dio_tracer_begin(dio_tracer *tracer, const dio_app *app)
+void dio_tracer_begin(dio_tracer *tracer, const dio_app *app, const dio_stored_list *stored)
 {
     const dio_app_desc *game = dio_app_describe(app);
     dio_trace_header *header = &tracer->header;
@@ -70,6 +70,7 @@ void dio_tracer_begin(dio_tracer *tracer, const dio_app *app)
     header->physics_rate = game->physics_rate;
     header->width = game->width;
     header->height = game->height;
+    header->stored = stored;
     dio_trace_format_header(&tracer->text, header);
     send_text(tracer);
     if (!tracer->reader)

@@ -24,7 +24,7 @@ typedef struct dio_tracer {
 
 /* Before the app is made. */
 bool dio_tracer_open(dio_tracer *tracer, dio_logger *logger);
-void dio_tracer_begin(dio_tracer *tracer, const dio_app *app);
+void dio_tracer_begin(dio_tracer *tracer, const dio_app *app, const dio_stored_list *stored);
 void dio_tracer_add(dio_tracer *tracer, const dio_report *report);
 /* The input that the checked trace holds. */
 dio_source dio_tracer_source(dio_tracer *tracer);

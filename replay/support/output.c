@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,8 @@
 #include <unistd.h>
 
 enum { BUFFER_SIZE = 65536, MOST_LINKS = 40, MOST_UNFINISHED = 16, MOST_NAMES_TRIED = 100 };
+
+#define DRAFT_PREFIX ".diorama-"
 
 struct dio_output {
     char *name;        /* as the user gave it */
@@ -48,6 +51,15 @@ void dio_output_remove_unfinished(void)
     }
 }
 
+bool dio_output_is_leftover(const char *name)
+{
+    if (strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) != 0 ||
+        strcmp(strrchr(name, '.'), ".part") != 0)
+        return false;
+    const pid_t process = (pid_t)strtol(name + strlen(DRAFT_PREFIX), NULL, 10);
+    return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+}
+
 static size_t folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -79,7 +91,7 @@ static int open_draft(dio_output *output, const struct stat *old)
     for (int32_t attempt = 0; descriptor < 0 && attempt < MOST_NAMES_TRIED; attempt++) {
         dio_buffer_cut(&output->draft, 0);
         dio_buffer_add(&output->draft, target, folder_length(target));
-        dio_buffer_printf(&output->draft, ".diorama-%ld-%d.part", (long)getpid(), (int)attempt);
+        dio_buffer_printf(&output->draft, DRAFT_PREFIX "%ld-%d.part", (long)getpid(), (int)attempt);
         descriptor = open(output->draft.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0 && errno != EEXIST)
             break;
@@ -190,6 +202,13 @@ bool dio_output_patch(dio_output *output, uint64_t offset, const void *bytes, si
     send_bytes(output, bytes, size);
     lseek(output->descriptor, end, SEEK_SET);
     return true;
+}
+
+void dio_output_sync(dio_output *output)
+{
+    dio_output_flush(output);
+    if (output->error == 0 && output->draft.length > 0 && fsync(output->descriptor) != 0)
+        output->error = errno;
 }
 
 void dio_output_publish(dio_output *output)

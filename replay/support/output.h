@@ -19,6 +19,8 @@ void dio_output_write(dio_output *output, const void *bytes, size_t size);
 bool dio_output_patch(dio_output *output, uint64_t offset, const void *bytes, size_t size);
 /* Sends what is buffered. Safe in a signal handler that has not interrupted a write. */
 void dio_output_flush(dio_output *output);
+/* Waits until all that was written is on the disk. */
+void dio_output_sync(dio_output *output);
 /* Replaces the target now, for a file that is of use however early it ends. Signal-safe. */
 void dio_output_publish(dio_output *output);
 /* Whether a write has failed, so that a long run can stop early. */
@@ -30,6 +32,8 @@ bool dio_output_close(dio_output *output, dio_problem *problem);
 void dio_output_abandon(dio_output *output);
 /* For the handler of a fatal signal: removes this process's unfinished files. */
 void dio_output_remove_unfinished(void);
+/* Whether this is the name, without its folder, of an unfinished file whose process has died. */
+bool dio_output_is_leftover(const char *name);
 
 /* Opens, writes and closes. */
 bool dio_output_save(const char *path, const void *bytes, size_t size, dio_problem *problem);

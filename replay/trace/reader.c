@@ -14,6 +14,7 @@ struct dio_trace_reader {
     dio_line line;
     dio_words words;
     dio_trace_header header;
+    dio_stored_list stored;
     int64_t frames; /* read so far */
     bool finished;
 };
@@ -66,8 +67,12 @@ static bool parse_count(dio_words *words, int64_t *count)
     return dio_words_integer(words, "a whole number", 0, INT32_MAX, count);
 }
 
-static bool parse_header_line(dio_words *words, dio_trace_header *header)
+static bool parse_header_line(dio_trace_reader *reader)
 {
+    dio_words *words = &reader->words;
+    dio_trace_header *header = &reader->header;
+    if (dio_words_accept(words, "storage"))
+        return dio_stored_parse(words, &reader->stored);
     if (dio_words_accept(words, "game")) {
         const dio_word *name = dio_words_take(words, "a name");
         snprintf(header->game, sizeof header->game, "%s", name ? name->text : "");
@@ -113,8 +118,7 @@ static bool read_header(dio_trace_reader *reader)
     while (advance(reader)) {
         if (at_boundary(reader))
             return true;
-        if (!parse_header_line(&reader->words, &reader->header) ||
-            !dio_words_finish(&reader->words))
+        if (!parse_header_line(reader) || !dio_words_finish(&reader->words))
             return add_place(reader);
     }
     return false;
@@ -127,6 +131,7 @@ dio_trace_reader *dio_trace_reader_open(dio_lines *lines, dio_problem *problem)
     dio_trace_reader *reader = dio_heap_new(1, sizeof *reader);
     reader->lines = lines;
     reader->header.objects_from = -1;
+    reader->header.stored = &reader->stored;
     if (read_header(reader))
         return reader;
     *problem = reader->words.problem;
@@ -140,6 +145,7 @@ void dio_trace_reader_close(dio_trace_reader *reader)
         return;
     dio_lines_close(reader->lines);
     dio_words_free(&reader->words);
+    dio_stored_free(&reader->stored);
     free(reader);
 }
 

@@ -93,6 +93,8 @@ void dio_trace_frame_report(dio_trace_frame *frame, const dio_report *report)
     case DIO_REPORT_SOUND:
         dio_trace_frame_add(frame, DIO_DETAIL_SOUND, name);
         break;
+    case DIO_REPORT_STORAGE:
+        break;
     }
 }
 
@@ -106,6 +108,7 @@ void dio_trace_format_header(dio_buffer *buffer, const dio_trace_header *header)
                       (long long)header->height);
     if (header->objects_from >= 0)
         dio_buffer_printf(buffer, "objects-from %lld\n", (long long)header->objects_from);
+    dio_stored_format(buffer, header->stored);
 }
 
 void dio_trace_format_frame(dio_buffer *buffer, const dio_trace_frame *frame)

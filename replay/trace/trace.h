@@ -3,6 +3,7 @@
 #define DIO_REPLAY_TRACE_TRACE_H
 
 #include "replay/support/buffer.h"
+#include "replay/text/stored.h"
 
 #include <diorama/host.h>
 
@@ -13,7 +14,8 @@ typedef struct dio_trace_header {
     uint64_t seed;
     int64_t frame_rate, physics_rate;
     int64_t width, height;
-    int64_t objects_from; /* the first frame whose unnamed objects are listed, or -1 */
+    int64_t objects_from;          /* the first frame whose unnamed objects are listed, or -1 */
+    const dio_stored_list *stored; /* may be NULL */
 } dio_trace_header;
 
 typedef enum dio_detail_kind {
