@@ -22,6 +22,7 @@ typedef struct dio_type {
     void (*after_update)(dio_app *app, void *self, float dt);
     void (*draw)(dio_app *app, void *self); /* while it is in a layer */
     void (*destroy)(dio_app *app, void *self);
+    bool cosmetic; /* its objects, and entities that hold one, are left out of checks by path */
 } dio_type;
 
 /* Makes a zeroed object, which never moves. It is the caller's until a container takes it. */

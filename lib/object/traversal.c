@@ -4,13 +4,11 @@
 #include "object/fields.h"
 #include "object/store.h"
 
-typedef void record_fn(void *user, const dio_record *record);
-
 /*
  * By rising TID; within a type, plain objects and then each container's components, in the order
  * in which the containers first held one; and within those, in the order that systems see.
  */
-static void each_with_fields(const dio_app *app, record_fn *visit, void *user)
+void dio_objects_each(const dio_app *app, dio_object_fn *visit, void *user)
 {
     for (const dio_class *class = app->objects->first_class; class; class = class->next) {
         if (!class->type->fields || !class->type->fields->name)
@@ -19,20 +17,34 @@ static void each_with_fields(const dio_app *app, record_fn *visit, void *user)
             for (const dio_chunk *chunk = pool->first; chunk; chunk = chunk->next)
                 for (size_t slot = 0; slot < chunk->used; slot++)
                     if (chunk->flags[slot] & DIO_FLAG_LIVE)
-                        visit(user, &chunk->records[slot]);
+                        visit(user, chunk->objects + slot * chunk->stride);
     }
 }
 
-static void hash_record(void *hasher, const dio_record *record)
+const dio_type *dio_object_type(const void *object)
 {
-    const dio_type *type = dio_record_type(record);
+    return dio_chunk_of(object)->pool->type;
+}
+
+const void *dio_entity_first_own(const dio_entity *entity)
+{
+    const dio_record *own = NULL;
+    for (const dio_record *part = entity->newest; part; part = part->older)
+        if (dio_record_type(part)->tid >= DIO_TID_USER)
+            own = part;
+    return own ? dio_record_object(own) : NULL;
+}
+
+static void hash_record(void *hasher, const void *object)
+{
+    const dio_type *type = dio_object_type(object);
     dio_hasher_integer(hasher, (uint64_t)type->tid, 4);
-    dio_fields_hash(hasher, type->fields, dio_record_object(record));
+    dio_fields_hash(hasher, type->fields, object);
 }
 
 void dio_objects_hash(dio_app *app, dio_hasher *hasher)
 {
-    each_with_fields(app, hash_record, hasher);
+    dio_objects_each(app, hash_record, hasher);
 }
 
 struct visitor {
@@ -40,9 +52,9 @@ struct visitor {
     void *user;
 };
 
-static void visit_record(void *context, const dio_record *record)
+dio_subject dio_object_subject(const void *object)
 {
-    const struct visitor *visitor = context;
+    const dio_record *record = dio_record_of(object);
     const bool component = dio_record_role(record) == DIO_ROLE_COMPONENT;
     const dio_record *whole = component ? record->entity : record;
     const dio_membership *membership = dio_membership_of(whole);
@@ -62,26 +74,38 @@ static void visit_record(void *context, const dio_record *record)
         subject.kind = plain ? DIO_SUBJECT_TRANSIENT : DIO_SUBJECT_COMPONENT;
         subject.name = name->text;
     }
+    return subject;
+}
+
+static void visit_subject(void *context, const void *object)
+{
+    const struct visitor *visitor = context;
+    const dio_subject subject = dio_object_subject(object);
     visitor->visit(visitor->user, &subject);
 }
 
 void dio_app_visit_objects(dio_app *app, dio_subject_fn *visit, void *user)
 {
     if (app && visit)
-        each_with_fields(app, visit_record, &(struct visitor){visit, user});
+        dio_objects_each(app, visit_subject, &(struct visitor){visit, user});
 }
 
 void dio_objects_visit_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit,
                              void *user)
 {
-    struct visitor visitor = {visit, user};
+    dio_objects_each_named(app, in_play, visit_subject, &(struct visitor){visit, user});
+}
+
+void dio_objects_each_named(const dio_app *app, dio_scene_test_fn *in_play, dio_object_fn *visit,
+                            void *user)
+{
     for (const dio_name *name = app->objects->oldest_name; name; name = name->newer) {
         if (name->container->scene && !in_play(name->container->scene))
             continue;
         const dio_record *record = dio_record_of(name->object);
         if (!dio_record_newest_component(record))
-            visit_record(&visitor, record);
+            visit(user, name->object);
         for (const dio_record *part = NULL; (part = dio_record_next_component(record, part));)
-            visit_record(&visitor, part);
+            visit(user, dio_record_object(part));
     }
 }

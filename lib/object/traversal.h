@@ -4,10 +4,23 @@
 
 #include "base/hash.h"
 
+#include <diorama/object.h>
 #include <diorama/state.h>
 
 /* Whether a scene's objects can be named in scripts yet. */
 typedef bool dio_scene_test_fn(const dio_scene *scene);
+
+typedef void dio_object_fn(void *user, const void *object);
+
+/* Visits every live object that has fields, in the order of the state hash. */
+void dio_objects_each(const dio_app *app, dio_object_fn *visit, void *user);
+/* Visits what has a name, in the order named; an entity as its components, oldest first. */
+void dio_objects_each_named(const dio_app *app, dio_scene_test_fn *in_play, dio_object_fn *visit,
+                            void *user);
+const dio_type *dio_object_type(const void *object);
+/* An entity's oldest component of one of the game's own types, or NULL. */
+const void *dio_entity_first_own(const dio_entity *entity);
+dio_subject dio_object_subject(const void *object);
 
 void dio_objects_hash(dio_app *app, dio_hasher *hasher);
 void dio_objects_visit_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit,

@@ -11,16 +11,17 @@ enum { MOST_CASES = 128 };
 
 static struct bench_case {
     const char *name;
+    double target;
     void (*run)(void);
 } cases[MOST_CASES];
 static size_t case_count;
-static const char *current;
+static const struct bench_case *current;
 
-void bench_register(const char *name, void (*run)(void))
+void bench_register(const char *name, double target, void (*run)(void))
 {
     if (case_count == MOST_CASES)
         abort();
-    cases[case_count++] = (struct bench_case){name, run};
+    cases[case_count++] = (struct bench_case){name, target, run};
 }
 
 static double time_round(const bench_side *side)
@@ -49,18 +50,20 @@ bench_times bench_race(bench_side ours, bench_side baseline, int rounds)
 void bench_report(bench_times times, bool same_work)
 {
     BENCH_REQUIRE(same_work);
-    printf("%s %.2f %.2f %.4f\n", current, times.ours, times.baseline, times.ours / times.baseline);
+    const double ratio = times.ours / times.baseline;
+    printf("%s %.2f %.2f %.4f %g%s\n", current->name, times.ours, times.baseline, ratio,
+           current->target, ratio <= current->target ? "" : " MISSED");
     fflush(stdout);
 }
 
 void bench_skip(const char *reason)
 {
-    fprintf(stderr, "%s skipped: %s\n", current, reason);
+    fprintf(stderr, "%s skipped: %s\n", current->name, reason);
 }
 
 void bench_abandon(const char *condition)
 {
-    fprintf(stderr, "%s failed: %s\n", current, condition);
+    fprintf(stderr, "%s failed: %s\n", current->name, condition);
     exit(1);
 }
 
@@ -69,7 +72,7 @@ int main(int argc, char **argv)
     const char *prefix = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < case_count; i++) {
         if (strncmp(cases[i].name, prefix, strlen(prefix)) == 0) {
-            current = cases[i].name;
+            current = &cases[i];
             cases[i].run();
         }
     }

@@ -4,12 +4,14 @@
 
 #include <stdbool.h>
 
-/* BENCH(identifier, "case-name") { ... } runs if the prefix asked for matches its name. */
-#define BENCH(identifier, name) \
+/* BENCH(identifier, "case-name", target) { ... } runs if the prefix asked for matches its name.
+ * The target is the most that its ratio is meant to be. */
+#define BENCH(identifier, ...) BENCH_(identifier, __VA_ARGS__, 0, 0)
+#define BENCH_(identifier, name, target, ...) \
     static void identifier(void); \
     __attribute__((constructor)) static void register_##identifier(void) \
     { \
-        bench_register(name, identifier); \
+        bench_register(name, target, identifier); \
     } \
     static void identifier(void)
 
@@ -24,10 +26,11 @@ typedef struct bench_times {
     double ours, baseline; /* nanoseconds a unit, in each side's best round */
 } bench_times;
 
-void bench_register(const char *name, void (*run)(void));
+void bench_register(const char *name, double target, void (*run)(void));
 /* Gives each side the same number of rounds, in turn. */
 bench_times bench_race(bench_side ours, bench_side baseline, int rounds);
-/* Prints NAME OURS_NS BASELINE_NS RATIO, or fails the run if the two did not do the same work. */
+/* Prints NAME OURS_NS BASELINE_NS RATIO TARGET, and MISSED after a ratio above its target. Fails
+ * the run if the two did not do the same work. */
 void bench_report(bench_times times, bool same_work);
 void bench_skip(const char *reason);
 /* Ends the run unless something that a benchmark needs has worked. */

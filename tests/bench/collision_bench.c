@@ -85,7 +85,7 @@ static bench_side start_crowd(crowd *self, int count)
     return (bench_side){.run = run_crowd, .context = self, .units = (double)count * self->frames};
 }
 
-BENCH(collide_growth, "collide-growth")
+BENCH(collide_growth, "collide-growth", 1.5)
 {
     crowd crowds[2];
     const bench_side many = start_crowd(&crowds[0], MANY), few = start_crowd(&crowds[1], FEW);
@@ -129,7 +129,7 @@ static dio_app *start_map(int side)
     return app;
 }
 
-BENCH(tilemap_growth, "tilemap-growth")
+BENCH(tilemap_growth, "tilemap-growth", 1.2)
 {
     dio_app *large = start_map(LARGE_MAP), *small = start_map(SMALL_MAP);
     const bench_times times =

@@ -56,17 +56,17 @@ static dio_app *counted_app(void)
 }
 
 /* In bytes: the peak for a million entities, against the budget. */
-BENCH(memory_million, "memory-million")
+BENCH(memory_million, "memory-million", 1)
 {
     dio_app *app = counted_app();
     for (int i = 0; i < 1000000; i++)
         dio_entity_new(dio_app_container(app), DIO_TYPES(&position, &velocity));
-    bench_report((bench_times){(double)most_held, 200e6}, dio_app_census(app).objects == 3000000);
+    bench_report((bench_times){(double)most_held, 150e6}, dio_app_census(app).objects == 3000000);
     dio_app_free(app);
 }
 
 /* In bytes: the peak over ten million cycles, against that over the first hundred thousand. */
-BENCH(memory_churn, "memory-churn")
+BENCH(memory_churn, "memory-churn", 1)
 {
     static population ours = {.size = 1000};
     ours.app = counted_app();
@@ -109,7 +109,7 @@ static void churn_heap(void *context)
     }
 }
 
-BENCH(entity_churn, "entity-churn")
+BENCH(entity_churn, "entity-churn", 1)
 {
     static population ours = {.size = ALIVE}, heap = {.size = ALIVE};
     ours.app = dio_app_new(&(dio_app_desc){0});
@@ -146,7 +146,7 @@ static void resolve_table(void *context)
         self->sum += (uintptr_t)g_hash_table_lookup(self->table, names[i * 7919L % ALIVE]);
 }
 
-BENCH(transient_lookup, "transient-lookup")
+BENCH(transient_lookup, "transient-lookup", 1)
 {
     static population ours, theirs;
     ours.app = dio_app_new(&(dio_app_desc){0});
@@ -166,12 +166,12 @@ BENCH(transient_lookup, "transient-lookup")
     dio_app_free(ours.app);
 }
 #else
-BENCH(entity_churn, "entity-churn")
+BENCH(entity_churn, "entity-churn", 1)
 {
     bench_skip("GLib is not installed");
 }
 
-BENCH(transient_lookup, "transient-lookup")
+BENCH(transient_lookup, "transient-lookup", 1)
 {
     bench_skip("GLib is not installed");
 }

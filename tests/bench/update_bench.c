@@ -122,7 +122,7 @@ static void step_array(void *context)
     }
 }
 
-BENCH(update_system, "update-system")
+BENCH(update_system, "update-system", 1.1)
 {
     world ours = build(&plain_type, MANY, 0, bare_app);
     mover *bare = bare_array();
@@ -146,7 +146,7 @@ static void step_calls(void *context)
             calls[i].function(NULL, calls[i].object, dt);
 }
 
-BENCH(update_hooks, "update-hooks")
+BENCH(update_hooks, "update-hooks", 1.5)
 {
     static call calls[MANY];
     world ours = build(&hooked_type, MANY, 0, bare_app);
@@ -160,7 +160,7 @@ BENCH(update_hooks, "update-hooks")
     free(bare);
 }
 
-BENCH(update_idle, "update-idle")
+BENCH(update_idle, "update-idle", 2)
 {
     world crowded = build(&hooked_type, 1000, 1000, (dio_app_desc){0});
     world alone = build(&hooked_type, 1000, 0, (dio_app_desc){0});
@@ -169,7 +169,7 @@ BENCH(update_idle, "update-idle")
     bench_report(times, arrived(&crowded, NULL, ROUNDS) && arrived(&alone, NULL, ROUNDS));
 }
 
-BENCH(update_growth, "update-growth")
+BENCH(update_growth, "update-growth", 1.5)
 {
     world large = build(&hooked_type, MANY, 0, bare_app);
     world small = build(&hooked_type, MANY / 10, 0, bare_app);
