@@ -151,16 +151,20 @@ static void fit_row(dio_cells *cells, dio_cell *line)
         reduce_colors(cells, line);
 }
 
-void dio_picture_draw(dio_cells *cells, const dio_frame *frame)
+void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row)
 {
     const dio_cells_area area = cells->picture;
     const int32_t down = layouts[cells->desc.glyphs].down;
-    for (int32_t row = 0; row < area.height; row++) {
-        dio_cell *line = cells->grid + dio_cells_index(cells, area.column, area.row + row);
-        dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
-        if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII)
-            dither_row(cells, row, line);
-        else
-            fit_row(cells, line);
-    }
+    dio_cell *line = cells->grid + dio_cells_index(cells, area.column, area.row + row);
+    dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
+    if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII)
+        dither_row(cells, row, line);
+    else
+        fit_row(cells, line);
+}
+
+void dio_picture_draw(dio_cells *cells, const dio_frame *frame)
+{
+    for (int32_t row = 0; row < cells->picture.height; row++)
+        dio_picture_draw_row(cells, frame, row);
 }

@@ -11,5 +11,7 @@ dio_sampler_desc dio_picture_sampling(const dio_cells *cells, const dio_frame *f
                                       dio_cells_area area);
 /* Fills the picture's area. The sampler must be the one for this size of frame. */
 void dio_picture_draw(dio_cells *cells, const dio_frame *frame);
+/* Fills one row of that area, counted from its top. */
+void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row);
 
 #endif

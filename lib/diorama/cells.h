@@ -60,8 +60,11 @@ typedef struct dio_cell {
     dio_cell_color ink, paper;
     uint8_t width; /* 1; or 2, and then 0 in the next cell */
     bool bold;
-    bool text;   /* it holds text, not picture */
-    bool marked; /* combining marks follow the code: see dio_cells_marks() */
+    bool text;       /* it holds text, not picture */
+    bool marked : 1; /* combining marks follow the code: see dio_cells_marks() */
+    bool underline : 1;
+    bool reverse : 1;      /* ink and paper are to be shown exchanged */
+    unsigned reserved : 5; /* zero */
 } dio_cell;
 
 /* A rectangle of cells. */
@@ -98,6 +101,8 @@ DIO_API dio_cells_area dio_cells_picture(const dio_cells *cells);
 /* The pixel of the last frame under a cell's centre. In the margins: the nearest, and false. */
 DIO_API bool dio_cells_locate(const dio_cells *cells, int32_t column, int32_t row, int32_t *x,
                               int32_t *y);
+/* Stores the cell of the last frame's text cursor. False, with nothing stored, if it has none. */
+DIO_API bool dio_cells_cursor(const dio_cells *cells, int32_t *column, int32_t *row);
 
 /* An area, or the grid if NULL, as lines: plain at DIO_DEPTH_NONE, and otherwise coloured. The
  * bytes end with NUL, and last until the next dio_cells_print() or dio_cells_present(). */
