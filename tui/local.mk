@@ -7,6 +7,7 @@ include tui/viewer/local.mk
 dist_man_MANS += man/diorama-terminal.7
 
 tui_sources += \
+	tui/compose.c \
 	tui/dispatch.c \
 	tui/guard.c tui/guard.h \
 	tui/loop.c \

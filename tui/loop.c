@@ -33,6 +33,12 @@ dio_source dio_tui_player(dio_tui *tui)
     return (dio_source){.self = tui, .advance = advance_player};
 }
 
+/* Whether the last frame came before --from, and is neither shown nor heard. */
+static bool is_early(const dio_tui *tui)
+{
+    return !tui->paused && dio_app_frame_number(tui->app) <= dio_session_from(tui->session);
+}
+
 /* Returns false once the run has ended. */
 static bool step(dio_tui *tui)
 {
@@ -42,7 +48,8 @@ static bool step(dio_tui *tui)
     dio_guard_watch(false);
     if (!ran)
         return false;
-    dio_speaker_feed(tui->speaker, tui->app);
+    if (!is_early(tui))
+        dio_speaker_feed(tui->speaker, tui->app);
     tui->counting.frames++;
     tui->counting.stepping += dio_clock_now() - start;
     tui->stale = true;
@@ -71,8 +78,31 @@ dio_time dio_tui_play_time(const dio_tui *tui)
     return frame_play_time(tui) + (lag < MOST_LAG ? lag : MOST_LAG);
 }
 
+/* Sound is decoded as it is first mixed, so music that began long ago takes a moment to catch up.
+ */
+static void prepare_sound(dio_tui *tui)
+{
+    dio_sample first;
+    if (tui->speaker)
+        dio_mixer_render(tui->app, &first, 1);
+    reset_clock(tui);
+}
+
+static bool run_early_frames(dio_tui *tui)
+{
+    for (const dio_time start = dio_clock_now();
+         is_early(tui) && dio_clock_now() - start < MOST_LAG;)
+        if (!step(tui))
+            return false;
+    if (!is_early(tui))
+        prepare_sound(tui);
+    return true;
+}
+
 static bool run_due_frames(dio_tui *tui)
 {
+    if (is_early(tui))
+        return run_early_frames(tui);
     for (; tui->single_steps > 0; tui->single_steps--)
         if (!step(tui))
             return false;
@@ -138,6 +168,8 @@ static void sleep_until_needed(const dio_tui *tui)
     dio_time deadline = dio_clock_now() + LONGEST_SLEEP;
     if (!tui->paused && next_frame_time(tui) < deadline)
         deadline = next_frame_time(tui);
+    if (is_early(tui))
+        deadline = 0;
     if (dio_tui_input_deadline(tui) < deadline)
         deadline = dio_tui_input_deadline(tui);
     struct pollfd terminal = {.fd = tui->tty->descriptor,
@@ -159,7 +191,8 @@ static void loop(dio_tui *tui)
         if (!run_due_frames(tui))
             return;
         send_output(tui);
-        dio_tui_show(tui);
+        if (!is_early(tui))
+            dio_tui_show(tui);
         send_output(tui);
         sleep_until_needed(tui);
         handle_notices(tui);
@@ -182,7 +215,8 @@ static void open_devices(dio_tui *tui)
     const int errors = dio_spool_mute();
     tui->speaker = dio_speaker_open(tui->app);
     dio_spool_unmute(errors);
-    dio_speaker_feed(tui->speaker, tui->app);
+    if (!is_early(tui))
+        dio_speaker_feed(tui->speaker, tui->app);
 }
 
 void dio_tui_run(dio_tui *tui)

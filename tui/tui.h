@@ -54,6 +54,8 @@ void dio_tui_read_input(dio_tui *tui);
 /* When dio_tui_read_input() must be called although nothing has come. */
 dio_time dio_tui_input_deadline(const dio_tui *tui);
 
+/* Draws the grid. Returns false if it is as it should be already. */
+bool dio_tui_compose(dio_tui *tui);
 /* Makes the grid anew for the terminal's size, in the same glyph mode or the next. */
 void dio_tui_refit(dio_tui *tui, bool next_glyphs);
 /* Queues a picture, if the terminal needs one and is ready for it. */

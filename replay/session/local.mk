@@ -1,4 +1,5 @@
 replay_sources += \
+	replay/session/command.c replay/session/command.h \
 	replay/session/config.c replay/session/config.h \
 	replay/session/logger.c replay/session/logger.h \
 	replay/session/media.c replay/session/media.h \
@@ -7,4 +8,5 @@ replay_sources += \
 	replay/session/session.c replay/session/session.h \
 	replay/session/source.h \
 	replay/session/storage_folder.c replay/session/storage_folder.h \
+	replay/session/timeline.c replay/session/timeline.h \
 	replay/session/tracer.c replay/session/tracer.h

@@ -1,5 +1,7 @@
 #include "replay/session/session.h"
 
+#include "replay/script/duration.h"
+#include "replay/session/command.h"
 #include "replay/session/media.h"
 #include "replay/session/recorder.h"
 #include "replay/session/script_source.h"
@@ -21,6 +23,9 @@ struct dio_session {
     dio_script *own_script;
     dio_source source; /* of the replay; none once the player has the game */
     dio_stored_list own_stored;
+    dio_timeline *timeline;
+    bool rerunning; /* the timeline is the source */
+    int64_t from;
     dio_feed *feed;
     dio_recorder *recorder;
     dio_tracer tracer;
@@ -31,6 +36,7 @@ struct dio_session {
     bool over;
     dio_buffer where; /* the script's name, then scratch; a signal handler never has to grow it */
     size_t name_length;
+    dio_buffer view_command; /* made beforehand, for a signal handler */
 };
 
 dio_session *dio_session_new(const dio_session_config *config)
@@ -40,6 +46,14 @@ dio_session *dio_session_new(const dio_session_config *config)
     session->source = config->source;
     dio_logger_start(&session->logger, &session->config);
     return session;
+}
+
+void dio_session_use_timeline(dio_session *session, dio_timeline *timeline)
+{
+    session->timeline = timeline;
+    session->config.game.viewer = NULL;
+    session->rerunning = dio_timeline_configure(timeline, &session->config);
+    session->source = session->config.source;
 }
 
 /* "level.play:8: frame 31", or as much of that as there is. */
@@ -74,8 +88,11 @@ static void save_value(dio_session *session, const dio_stored *value)
 {
     const char *folder = session->config.storage_folder;
     dio_problem problem;
-    if (folder && !dio_session_scripted(session) &&
-        !dio_storage_folder_write(folder, value, &problem))
+    if (!folder || dio_session_scripted(session))
+        return;
+    if (session->timeline)
+        dio_timeline_note_saved(session->timeline, value->name);
+    if (!dio_storage_folder_write(folder, value, &problem))
         dio_session_log(session, DIO_LOG_ERROR, problem.text);
 }
 
@@ -85,6 +102,8 @@ static void on_report(void *user, const dio_report *report)
     dio_tracer_add(&session->tracer, report);
     if (report->kind == DIO_REPORT_INPUT)
         dio_recorder_add(session->recorder, session->app, report->event);
+    if (report->kind == DIO_REPORT_INPUT && session->timeline && !session->rerunning)
+        dio_timeline_add(session->timeline, session->logger.outcome.frames - 1, report->event);
     if (report->kind == DIO_REPORT_STORAGE)
         save_value(session, report->stored);
     if (session->source.on_report)
@@ -180,15 +199,50 @@ static bool make_app(dio_session *session, uint64_t seed)
     return true;
 }
 
+static bool read_from(dio_session *session)
+{
+    const char *text = session->config.from;
+    dio_words words = {0};
+    const bool parsed = !text || (dio_words_split(&words, text, strlen(text)) &&
+                                  dio_duration_parse(&words, session->config.game.desc->frame_rate,
+                                                     &session->from) &&
+                                  dio_words_finish(&words));
+    dio_words_free(&words);
+    if (parsed)
+        return true;
+    dio_problem problem;
+    dio_problem_set(
+        &problem,
+        "--from takes a time of up to %d frames, such as 300, 500ms or 1.5s, not \"%.60s\"",
+        DIO_MOST_FRAMES, text);
+    return dio_logger_refuse(&session->logger, &problem);
+}
+
+/* A failure that has been found keeps the command that leads to it. */
+static void choose_view_command(dio_session *session)
+{
+    const dio_session_config *config = &session->config;
+    if (session->logger.outcome.failure.kind != DIO_FAILURE_NONE || config->failures)
+        return;
+    dio_buffer_free(&session->view_command);
+    if (dio_session_scripted(session) || dio_session_config_headless(config))
+        dio_view_command(&session->view_command, config);
+    else
+        dio_view_recording_command(&session->view_command, config);
+}
+
 bool dio_session_start(dio_session *session)
 {
     dio_logger *logger = &session->logger;
     session->over = true;
-    if (!choose_source(session) || !dio_tracer_open(&session->tracer, logger) ||
-        !dio_media_open(&session->media, logger))
+    if (!read_from(session) || !choose_source(session) ||
+        !dio_tracer_open(&session->tracer, logger) || !dio_media_open(&session->media, logger))
         return false;
-    const uint64_t seed = choose_seed(session);
+    choose_view_command(session);
+    const uint64_t seed = session->config.seed = choose_seed(session);
     const dio_stored_list *stored = session->config.stored = choose_stored(session);
+    if (session->timeline && !session->rerunning)
+        dio_timeline_begin(session->timeline, &session->config);
     if (session->config.files.record &&
         !(session->recorder = dio_recorder_open(logger, seed, stored)))
         return false;
@@ -208,6 +262,16 @@ dio_app *dio_session_app(const dio_session *session)
 const dio_stored_list *dio_session_stored(const dio_session *session)
 {
     return session->config.stored;
+}
+
+int64_t dio_session_from(const dio_session *session)
+{
+    return session->from;
+}
+
+const dio_outcome *dio_session_outcome(const dio_session *session)
+{
+    return &session->logger.outcome;
 }
 
 bool dio_session_scripted(const dio_session *session)
@@ -236,6 +300,18 @@ static void drop_source(dio_session *session)
         source.free(source.self);
 }
 
+/* What the dropped frames saved is undone, so that the folder agrees with the game. */
+static void cut_timeline(dio_session *session)
+{
+    session->rerunning = false;
+    dio_timeline_cut(session->timeline, session->logger.outcome.frames);
+    for (size_t index = 0; dio_timeline_saved(session->timeline, index); index++) {
+        dio_stored value = {.name = dio_timeline_saved(session->timeline, index)};
+        value.bytes = dio_storage_read(session->app, value.name, &value.size);
+        save_value(session, &value);
+    }
+}
+
 void dio_session_take_over(dio_session *session)
 {
     if (!dio_session_scripted(session))
@@ -247,6 +323,9 @@ void dio_session_take_over(dio_session *session)
     drop_source(session);
     dio_feed_release_all(session->feed);
     dio_app_set_scripted(session->app, false);
+    choose_view_command(session);
+    if (session->rerunning)
+        cut_timeline(session);
 }
 
 /* What can be checked only once the replay is over. */
@@ -269,7 +348,7 @@ static bool prepare_frame(dio_session *session)
         return false;
     if (config->frames > 0)
         return frames < config->frames;
-    if (wanted || dio_session_config_headless(config))
+    if (wanted || dio_session_config_headless(config) || session->timeline)
         return wanted;
     if (dio_session_scripted(session))
         finish_replay(session);
@@ -297,9 +376,11 @@ static void run_frame(dio_session *session)
                         NULL);
     } else {
         session->has_frame = true;
-        dio_recorder_step(session->recorder);
+        if (!session->rerunning)
+            dio_recorder_step(session->recorder);
         dio_tracer_step(&session->tracer, session->app);
-        dio_media_step(&session->media, session->app);
+        if (logger->outcome.frames > session->from)
+            dio_media_step(&session->media, session->app);
         if (session->source.after_frame && !has_failed(session))
             session->source.after_frame(session->source.self, session->app);
     }
@@ -314,6 +395,11 @@ bool dio_session_step(dio_session *session)
     return !session->over;
 }
 
+static bool print_safely(const char *text)
+{
+    return write(STDERR_FILENO, text, strlen(text)) >= 0;
+}
+
 static void print_crash(dio_session *session, const char *what)
 {
     const char *repeat = session->config.name;
@@ -326,8 +412,9 @@ static void print_crash(dio_session *session, const char *what)
                            "\n",
                            NULL};
     for (size_t index = 0; parts[index]; index++)
-        if (write(STDERR_FILENO, parts[index], strlen(parts[index])) < 0)
-            return;
+        print_safely(parts[index]);
+    if (session->stepping)
+        print_safely(dio_buffer_text(&session->view_command));
 }
 
 /* A parent process reads this once the run has died. */
@@ -343,7 +430,8 @@ static void share_crash(const dio_session *session, dio_outcome *shared, const c
 void dio_session_report_crash(dio_session *session, const char *what)
 {
     if (session) {
-        dio_recorder_flush(session->recorder);
+        if (!session->rerunning)
+            dio_recorder_flush(session->recorder);
         dio_tracer_flush(&session->tracer);
         dio_logger_flush(&session->logger);
     }
@@ -368,19 +456,34 @@ static void close_all(dio_session *session, bool keep)
     dio_app_free(session->app);
 }
 
+static void warn_if_nothing_shown(dio_session *session)
+{
+    const int64_t frames = session->logger.outcome.frames;
+    if (session->from == 0 || frames > session->from || session->timeline)
+        return;
+    dio_problem text;
+    dio_problem_set(&text, "the run ended with frame %lld, before --from %s", (long long)frames - 1,
+                    session->config.from);
+    dio_session_log(session, DIO_LOG_WARNING, text.text);
+}
+
 dio_outcome dio_session_end(dio_session *session)
 {
     dio_logger *logger = &session->logger;
+    const dio_failure *failure = &logger->outcome.failure;
     if (session->app) {
         /* A frontend may stop on a frame after which the script has only assertions left. */
         if (!session->over && session->source.finish && !has_failed(session))
             session->source.advance(session->source.self, session->app, session->feed);
         finish_replay(session);
+        warn_if_nothing_shown(session);
         if (session->config.inspect)
             session->config.inspect(session->config.user, session->app);
     }
-    close_all(session, session->has_frame &&
-                           dio_failure_status(logger->outcome.failure.kind) != DIO_EXIT_USAGE);
+    close_all(session, session->has_frame && !session->rerunning &&
+                           dio_failure_status(failure->kind) != DIO_EXIT_USAGE);
+    if (dio_failure_status(failure->kind) == DIO_EXIT_FAILURE && failure->has_frame)
+        dio_logger_print(logger, dio_buffer_text(&session->view_command));
     dio_logger_stop(logger);
     return logger->outcome;
 }
@@ -390,5 +493,6 @@ void dio_session_free(dio_session *session)
     dio_script_free(session->own_script);
     dio_stored_free(&session->own_stored);
     dio_buffer_free(&session->where);
+    dio_buffer_free(&session->view_command);
     free(session);
 }

@@ -6,17 +6,27 @@
 #ifndef DIO_REPLAY_SESSION_SESSION_H
 #define DIO_REPLAY_SESSION_SESSION_H
 
-#include "replay/session/config.h"
+#include "replay/session/timeline.h"
 
 typedef struct dio_session dio_session;
 
 /* Does nothing yet, so that a signal handler can know the session before the game's code runs. */
 dio_session *dio_session_new(const dio_session_config *config);
+/*
+ * Before it starts. An empty timeline gets the run's input. Any other is replayed, in place of the
+ * script and the check, and the run then replaces no file unless the player takes over, which
+ * drops the rest of the timeline. Either way the run ends with its replay.
+ */
+void dio_session_use_timeline(dio_session *session, dio_timeline *timeline);
 /* Reads the script, opens the files and makes the app. Even if it fails, the session must end. */
 bool dio_session_start(dio_session *session);
 dio_app *dio_session_app(const dio_session *session);
 /* What storage held at the start. */
 const dio_stored_list *dio_session_stored(const dio_session *session);
+/* The first frame that is to be shown and heard. */
+int64_t dio_session_from(const dio_session *session);
+/* How the run has turned out so far. */
+const dio_outcome *dio_session_outcome(const dio_session *session);
 /* Runs one frame. False, with no frame run, once the game, --frames or a failure ends the run. */
 bool dio_session_step(dio_session *session);
 
