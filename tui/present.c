@@ -22,57 +22,6 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs)
     tui->stale = true;
 }
 
-/* The picture hash knows text only by its cell on the game's grid, and a terminal's may be finer.
- */
-static uint64_t screen_hash(const dio_frame *frame)
-{
-    uint64_t hash = frame ? dio_frame_hash(frame) : 0;
-    for (size_t i = 0; frame && i < frame->block_count; i++) {
-        const dio_text_block *block = &frame->blocks[i];
-        hash ^= (uint64_t)(uint32_t)block->x << 32 | (uint32_t)block->y;
-        hash *= UINT64_C(0x9e3779b97f4a7c15);
-    }
-    return hash;
-}
-
-static void choose_label(const dio_tui *tui, char *label, size_t size)
-{
-    if (tui->glyphs_label_until)
-        snprintf(label, size, " glyphs: %s ", dio_glyphs_name(tui->screen.desc.glyphs));
-    else if (tui->paused)
-        snprintf(label, size,
-                 " paused at frame %" PRId64 ": space goes on, . steps, enter takes over ",
-                 dio_app_frame_number(tui->app) - 1);
-    else if (dio_session_scripted(tui->session))
-        snprintf(label, size, " replay: space pauses, enter takes over ");
-}
-
-/* Returns false if the grid is as it should be already. */
-static bool compose(dio_tui *tui)
-{
-    char label[96] = "";
-    choose_label(tui, label, sizeof label);
-    const dio_frame *frame = dio_app_frame(tui->app);
-    const uint64_t look = screen_hash(frame);
-    const bool plain = !label[0] && !tui->inspecting;
-    if (plain && tui->plain && look == tui->shown)
-        return false;
-    tui->plain = plain;
-    tui->shown = look;
-
-    if (dio_overlay_too_small(&tui->screen, frame))
-        return true;
-    if (dio_cells_draw(tui->screen.cells, frame) != DIO_OK) {
-        dio_problem_set(&tui->problem, "out of memory for the picture");
-        tui->quitting = true;
-    }
-    if (tui->inspecting)
-        dio_overlay_inspector(&tui->screen, tui->session, &tui->counted, tui->controls.releases);
-    if (label[0])
-        dio_overlay_label(&tui->screen, label);
-    return true;
-}
-
 static void keep_time(dio_tui *tui, dio_time now)
 {
     if (tui->glyphs_label_until && now >= tui->glyphs_label_until) {
@@ -94,7 +43,7 @@ void dio_tui_show(dio_tui *tui)
     if (!tui->stale || tui->problem.text[0] || !dio_link_ready(&tui->link, start))
         return;
     tui->stale = false;
-    if (!compose(tui))
+    if (!dio_tui_compose(tui))
         return;
     dio_screen_send(&tui->screen, &tui->link.output);
     if (!dio_link_has_output(&tui->link))

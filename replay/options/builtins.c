@@ -140,7 +140,7 @@ static const char *take_colors(const argument *self)
 
 static const char *take_keyboard(const argument *self)
 {
-    self->options->headless = true;
+    self->options->has_keyboard = true;
     self->options->legacy_keyboard = strcmp(self->value, "legacy") == 0;
     return self->options->legacy_keyboard || strcmp(self->value, "full") == 0 ? NULL
                                                                               : "full or legacy";

@@ -144,6 +144,9 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
     list_files(script, &options->files, files);
     if (!check_exploring(options, files, problem) || !check_destinations(options, files, problem))
         return false;
+    if (options->headless && (options->view || options->watch))
+        return dio_problem_set(problem, "%s needs a terminal, and at most one script",
+                               options->view ? "--view" : "--watch");
     if (options->headless && options->pause_at >= 0)
         return dio_problem_set(problem,
                                "--pause-at needs a terminal; --frames stops a headless run");
@@ -167,6 +170,11 @@ void dio_options_warn(const dio_options *options)
 {
     if (options->storage && !dio_options_live(options))
         fprintf(stderr, "%s: warning: --storage is for live play; a replay carries its own\n",
+                options->program);
+    if (options->from && options->headless && !options->files.cast && !options->files.wav &&
+        !options->files.gif)
+        fprintf(stderr,
+                "%s: warning: headless, --from does nothing without --gif, --cast or --wav\n",
                 options->program);
     if (options->state_only && !options->files.check && !options->verify)
         fprintf(stderr, "%s: warning: --state-only does nothing without --check or --verify\n",

@@ -112,6 +112,7 @@ static bool parse_words(dio_options *options, char **next, char **end, dio_probl
     }
     options->several = options->script_count > 1 || options->tap || options->junit ||
                        options->suite || options->report;
+    options->headless |= options->has_keyboard && !options->view && !options->watch;
     options->headless |=
         options->several || options->verify || options->explore > 0 || options->solve;
     return true;
@@ -138,6 +139,7 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
     *options = (dio_options){
         .game = game,
         .program = dio_program_name(words ? argv[0] : NULL, "game"),
+        .viewer = has_terminal && words ? argv[0] : NULL,
         .program_folder = dio_program_folder(words ? argv[0] : NULL),
         .game_values = dio_heap_new(own_count, sizeof(const char *)),
         .scripts = dio_heap_new(words, sizeof(const char *)),

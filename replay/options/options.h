@@ -24,6 +24,7 @@ typedef struct dio_picture_options {
 typedef struct dio_options {
     const dio_app_desc *game;
     char *program;            /* what messages begin with */
+    const char *viewer;       /* argv[0], if the program has the terminal frontend */
     char *program_folder;     /* NULL if it cannot be found */
     const char **game_values; /* one for each of the game's own options */
     const char **scripts;
@@ -51,7 +52,7 @@ typedef struct dio_options {
     const char *report, *against;
 
     bool several; /* each script gets a line of results: there are several, or TAP is wanted */
-    bool legacy_keyboard, update, state_only, tap, junit, verify;
+    bool has_keyboard, legacy_keyboard, update, state_only, tap, junit, verify;
 
     int64_t explore;
     const char *solve; /* a script's condition */

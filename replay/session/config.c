@@ -9,6 +9,7 @@ dio_game_config dio_game_config_from(const dio_options *options)
 {
     return (dio_game_config){.desc = options->game,
                              .program = options->program,
+                             .viewer = options->viewer,
                              .folder = options->program_folder,
                              .values = options->game_values,
                              .scalar_only = options->scalar_only,
@@ -23,6 +24,7 @@ dio_session_config dio_session_config_from(const dio_options *options)
         .has_seed = options->has_seed,
         .seed = options->seed,
         .frames = options->frames,
+        .from = options->from,
         .script_path = options->script_count > 0 ? options->scripts[0] : NULL,
         .legacy_keyboard = options->legacy_keyboard,
         .update_snapshots = options->update,

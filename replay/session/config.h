@@ -26,6 +26,7 @@ typedef struct dio_progress {
 typedef struct dio_game_config {
     const dio_app_desc *desc;
     const char *program;       /* what messages begin with */
+    const char *viewer;        /* the program as a shell runs it, if it has --view */
     const char *folder;        /* of the program; may be NULL */
     const char *const *values; /* one for each of the game's own options */
     bool scalar_only, debug;
@@ -37,7 +38,8 @@ typedef struct dio_session_config {
     dio_game_config game;
     bool has_seed;
     uint64_t seed;
-    int64_t frames; /* to run; 0 for as many as the input wants */
+    int64_t frames;   /* to run; 0 for as many as the input wants */
+    const char *from; /* a time as in a script, before which nothing is shown or heard */
     bool undrawn;
     /* At the start, storage holds the first there is: this, the replay's, or the folder's. */
     const dio_stored_list *stored;
