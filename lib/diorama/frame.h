@@ -2,6 +2,7 @@
 #ifndef DIORAMA_FRAME_H
 #define DIORAMA_FRAME_H
 
+#include <diorama/app.h>
 #include <diorama/text.h>
 
 DIO_BEGIN_DECLS
@@ -14,6 +15,8 @@ typedef struct dio_text_glyph {
     bool bold;
     dio_color color;      /* alpha below 255 fades it into what is behind */
     dio_color background; /* laid over the picture behind it, by its alpha */
+    bool underline;
+    bool reverse; /* whoever shows it exchanges the two colours */
 } dio_text_glyph;
 
 typedef struct dio_text_block {
@@ -25,12 +28,21 @@ typedef struct dio_text_block {
     size_t glyph_count;
 } dio_text_block;
 
+/* The cell where the terminal's own cursor is to be shown, if anywhere. */
+typedef struct dio_text_cursor {
+    int32_t column, row;
+    bool visible;
+} dio_text_cursor;
+
 typedef struct dio_frame {
     int32_t width, height;
     const dio_color *pixels; /* opaque; top row first, with no gaps */
     int32_t text_columns, text_rows;
     const dio_text_block *blocks; /* in the order drawn */
     size_t block_count;
+    dio_grid_kind grid;
+    dio_color background; /* the app's: what shows where nothing is drawn */
+    dio_text_cursor cursor;
 } dio_frame;
 
 /* The last finished frame, until the next flip; NULL without a graphics manager. */

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_GRAPHICS_H
 #define DIORAMA_GRAPHICS_H
 
+#include <diorama/cell_grid.h>
 #include <diorama/color.h>
 #include <diorama/maths.h>
 

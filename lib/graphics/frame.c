@@ -35,8 +35,9 @@ static uint64_t hash_glyph(const dio_text_block *block, const dio_text_glyph *gl
         bytes.text[i] = glyph->text[i];
     const uint64_t column = (uint16_t)(block->column + glyph->column);
     const uint64_t row = (uint16_t)(block->row + glyph->row);
-    const uint64_t seed =
-        column | row << 16 | (uint64_t)glyph->width << 32 | (uint64_t)glyph->bold << 40;
+    const uint64_t seed = column | row << 16 | (uint64_t)glyph->width << 32 |
+                          (uint64_t)glyph->bold << 40 | (uint64_t)glyph->underline << 41 |
+                          (uint64_t)glyph->reverse << 42;
     return dio_hash_bytes(&bytes, sizeof bytes, seed);
 }
 
@@ -57,5 +58,9 @@ uint64_t dio_frame_hash(const dio_frame *frame)
     dio_hasher_integer(&hasher, (uint32_t)frame->text_rows, 4);
     dio_hasher_integer(&hasher, hash_pixels(frame), 8);
     dio_hasher_integer(&hasher, text, 8);
+    if (frame->cursor.visible) {
+        dio_hasher_integer(&hasher, (uint32_t)frame->cursor.column, 4);
+        dio_hasher_integer(&hasher, (uint32_t)frame->cursor.row, 4);
+    }
     return dio_hasher_finish(&hasher);
 }

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "graphics/cell.h"
+#include "graphics/text_cover.h"
 #include "graphics/view.h"
 
 #include <diorama/graphics.h>
@@ -45,8 +47,9 @@ static void fill_with_background(const dio_app *app, dio_color *pixels, int32_t 
                                         app->desc.background);
 }
 
-static dio_status resize(dio_app *app, const char *caller, int32_t width, int32_t height)
+static dio_status resize(dio_app *app, const char *caller, dio_surface_size size)
 {
+    const int32_t width = size.width, height = size.height;
     if (width < 1 || height < 1 || width > DIO_MOST_SIDE || height > DIO_MOST_SIDE ||
         width * height > DIO_MOST_PIXELS)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
@@ -58,9 +61,9 @@ static dio_status resize(dio_app *app, const char *caller, int32_t width, int32_
     if (made.row)
         made.spare =
             dio_memory_resize(app, NULL, (size_t)width * (size_t)height, sizeof(dio_color));
-    const bool whole = made.spare && dio_surface_create(app, &made.canvas, width, height) &&
-                       (!graphics->offscreen[0].pixels ||
-                        dio_offscreen_create(app, made.offscreen, width, height));
+    const bool whole =
+        made.spare && dio_surface_create(app, &made.canvas, size) &&
+        (!graphics->offscreen[0].pixels || dio_offscreen_create(app, made.offscreen, size));
     if (whole) {
         exchange_buffers(graphics, &made);
         fill_with_background(app, graphics->canvas.pixels, width, height);
@@ -84,7 +87,9 @@ void dio_graphics_finish_frame(dio_app *app)
     }
     graphics->frame_pixels = canvas->pixels;
     canvas->pixels = next;
+    dio_text_cover_resolve(&canvas->text);
     dio_text_grid_copy_visible(app, &canvas->text, &graphics->frame_text);
+    const dio_text_cursor cursor = dio_text_grid_cursor(&canvas->text);
     dio_text_grid_clear(&canvas->text);
     graphics->frame = (dio_frame){.width = canvas->width,
                                   .height = canvas->height,
@@ -92,7 +97,10 @@ void dio_graphics_finish_frame(dio_app *app)
                                   .text_columns = canvas->text.columns,
                                   .text_rows = canvas->text.rows,
                                   .blocks = graphics->frame_text.blocks,
-                                  .block_count = graphics->frame_text.block_count};
+                                  .block_count = graphics->frame_text.block_count,
+                                  .grid = app->desc.grid,
+                                  .background = app->desc.background,
+                                  .cursor = cursor};
 }
 
 static void stop(dio_app *app)
@@ -113,8 +121,9 @@ static dio_status start(dio_app *app)
     app->graphics = dio_memory_new(app, 1, sizeof *app->graphics);
     if (!app->graphics)
         return DIO_ERR_MEMORY;
-    const dio_status status =
-        resize(app, "dio_graphics_initialize", app->desc.width, app->desc.height);
+    const dio_app_desc *desc = &app->desc;
+    const dio_surface_size size = {desc->width, desc->height, desc->text_columns, desc->text_rows};
+    const dio_status status = resize(app, "dio_graphics_initialize", size);
     if (status == DIO_OK)
         dio_graphics_finish_frame(app); /* so that there is one from the start */
     else
@@ -148,7 +157,23 @@ dio_status dio_graphics_set_size(dio_app *app, int32_t width, int32_t height)
         return app ? DIO_ERR_STATE : DIO_ERR_ARGUMENT;
     if (app->drawing)
         return DIO_MISUSE(app, DIO_ERR_STATE, "not allowed while drawing; do it in ontick");
-    return resize(app, __func__, width, height);
+    if (app->desc.grid == DIO_GRID_TERMINAL)
+        return DIO_MISUSE(app, DIO_ERR_STATE,
+                          "under DIO_GRID_TERMINAL the canvas follows the terminal; the "
+                          "descriptor's .width and .height set the pixels of a cell");
+    return resize(app, __func__,
+                  (dio_surface_size){width, height, app->desc.text_columns, app->desc.text_rows});
+}
+
+dio_status dio_graphics_set_grid(dio_app *app, int32_t columns, int32_t rows)
+{
+    const dio_app_desc *desc = &app->desc;
+    const dio_text_grid *grid = app->graphics ? &app->graphics->canvas.text : NULL;
+    if (!grid || columns == 0 || (columns == grid->columns && rows == grid->rows))
+        return DIO_OK;
+    return resize(app, "dio_app_step",
+                  (dio_surface_size){columns * desc->width / desc->text_columns,
+                                     rows * desc->height / desc->text_rows, columns, rows});
 }
 
 void dio_graphics_begin_frame(dio_app *app)
@@ -168,6 +193,9 @@ void dio_graphics_clear(dio_app *app, dio_color color)
         dio_surface_clear(target, color);
     else
         dio_surface_fill(target, clip, color);
+    /* Bare pixels of that colour would be shown as a picture, in characters. */
+    if (target->text.exact && dio_pixel_word(color) != dio_pixel_word(app->desc.background))
+        dio_cell_fill(app, graphics->cell_clip, ' ', &(dio_cell_style){.paper = color});
 }
 
 void dio_graphics_flip(dio_app *app)
@@ -195,11 +223,16 @@ void dio_graphics_set_view(dio_app *app, dio_area clip, int32_t origin_x, int32_
     graphics->clip = dio_area_empty(clip) ? (dio_area){0, 0, 0, 0} : clip;
     graphics->origin_x = limit_origin(origin_x);
     graphics->origin_y = limit_origin(origin_y);
+    const dio_text_grid *grid = &graphics->canvas.text;
+    graphics->cell_clip = dio_text_grid_cells(grid, graphics->clip);
+    graphics->cell_origin = dio_text_grid_nearest(grid, graphics->origin_x, graphics->origin_y);
 }
 
 void dio_graphics_reset_view(dio_app *app)
 {
     dio_graphics_set_view(app, (dio_area){0, 0, DIO_MOST_SIDE, DIO_MOST_SIDE}, 0, 0);
+    if (app->graphics)
+        dio_text_grid_end_scene(&app->graphics->canvas.text);
 }
 
 dio_rect dio_graphics_visible(const dio_app *app)

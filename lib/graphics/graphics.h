@@ -5,17 +5,21 @@
 #include "base/manager.h"
 #include "graphics/surface.h"
 
+#include <diorama/spot.h>
+
 enum { DIO_OFFSCREEN_COUNT = 2 };
 
 typedef struct dio_graphics {
     dio_surface *target; /* the canvas, or an offscreen surface */
     dio_area clip;       /* inside the target, or empty */
     int32_t origin_x, origin_y;
+    dio_area cell_clip; /* the same view, on the text grid */
+    dio_spot cell_origin;
 
     dio_surface canvas;
     dio_surface offscreen[DIO_OFFSCREEN_COUNT]; /* both created, or neither */
     dio_color *row;                             /* working room, as wide as the canvas */
-    char *formatted;                            /* working room for dio_draw_textf() */
+    char *formatted;                            /* working room for dio_draw_textf() and spans */
     size_t formatted_capacity;
 
     dio_frame frame;
@@ -51,6 +55,6 @@ static inline dio_graphics *dio_graphics_for_drawing(dio_app *app, const char *c
 
 /* Creates both offscreen surfaces at a size, or neither. */
 bool dio_offscreen_create(dio_app *app, dio_surface offscreen[static DIO_OFFSCREEN_COUNT],
-                          int32_t width, int32_t height);
+                          dio_surface_size size);
 
 #endif

@@ -29,51 +29,63 @@ static void append(dio_text_glyph *glyph, int32_t code)
         memcpy(glyph->text + used, bytes, length);
 }
 
-static const char *read_marks(const char *text, dio_text_glyph *glyph)
+/* `base` is the character that they follow. A skin tone joins it as a mark does, and widens it. */
+static const char *read_marks(const char *text, int32_t base, dio_text_glyph *glyph)
 {
     while ((uint8_t)*text >= 0x80) {
         int32_t code = 0;
         const char *after = decode(text, &code);
         const dio_unicode_class kind = dio_unicode_class_of((uint32_t)code);
-        if (kind == DIO_UNICODE_MARK)
+        const bool tone = dio_unicode_is_tone_of((uint32_t)code, (uint32_t)base);
+        if (kind == DIO_UNICODE_MARK || tone) {
             append(glyph, code);
-        else if (kind != DIO_UNICODE_INVISIBLE)
+            glyph->width = tone ? 2 : glyph->width;
+            base = 0;
+        } else if (kind != DIO_UNICODE_INVISIBLE) {
             break;
+        }
         text = after;
     }
     return text;
 }
 
-const char *dio_layout_glyph(const char *text, dio_text_glyph *glyph)
+void dio_layout_code(uint32_t code, dio_text_glyph *glyph)
 {
     memset(glyph->text, 0, sizeof glyph->text);
     glyph->width = 1;
-    if ((uint8_t)*text >= ' ' && (uint8_t)*text <= '~') {
-        glyph->text[0] = *text;
-        return read_marks(text + 1, glyph);
-    }
-    int32_t code = 0;
-    const char *after = decode(text, &code);
-    switch (dio_unicode_class_of((uint32_t)code)) {
+    switch (dio_unicode_is_common(code) ? DIO_UNICODE_NARROW : dio_unicode_class_of(code)) {
     case DIO_UNICODE_NARROW:
-        append(glyph, code);
+        utf8proc_encode_char((int32_t)code, (uint8_t *)glyph->text);
         break;
     case DIO_UNICODE_WIDE:
-        append(glyph, code);
+        append(glyph, (int32_t)code);
         glyph->width = 2;
         break;
     case DIO_UNICODE_MARK:
         append(glyph, DOTTED_CIRCLE);
-        append(glyph, code);
+        append(glyph, (int32_t)code);
         break;
     case DIO_UNICODE_UNSAFE:
         append(glyph, REPLACEMENT);
         break;
     case DIO_UNICODE_INVISIBLE:
         glyph->width = 0;
-        return after;
+        break;
     }
-    return read_marks(after, glyph);
+}
+
+const char *dio_layout_glyph(const char *text, dio_text_glyph *glyph)
+{
+    if ((uint8_t)*text >= ' ' && (uint8_t)*text <= '~') {
+        memset(glyph->text, 0, sizeof glyph->text);
+        glyph->width = 1;
+        glyph->text[0] = *text;
+        return read_marks(text + 1, 0, glyph);
+    }
+    int32_t code = 0;
+    const char *after = decode(text, &code);
+    dio_layout_code((uint32_t)code, glyph);
+    return glyph->width > 0 ? read_marks(after, code, glyph) : after;
 }
 
 static size_t newline_length(const char *text)

@@ -10,6 +10,8 @@ typedef struct dio_line {
     int32_t width;           /* in cells */
 } dio_line;
 
+/* Sets the glyph's text and width from any number. The width is 0 for something invisible. */
+void dio_layout_code(uint32_t code, dio_text_glyph *glyph);
 /* Reads a character and its marks into the glyph's text and width, and returns what follows.
  * The text is not at a line's end. The width is 0 for something invisible. */
 const char *dio_layout_glyph(const char *text, dio_text_glyph *glyph);

@@ -2,6 +2,7 @@
 
 #include "base/app.h"
 #include "base/memory.h"
+#include "graphics/text_cover.h"
 
 static const dio_kernels *choose_kernels(const dio_app *app)
 {
@@ -14,11 +15,12 @@ static const dio_kernels *choose_kernels(const dio_app *app)
     return dio_kernels_scalar();
 }
 
-bool dio_surface_create(dio_app *app, dio_surface *surface, int32_t width, int32_t height)
+bool dio_surface_create(dio_app *app, dio_surface *surface, dio_surface_size size)
 {
-    dio_surface made = {.kernels = choose_kernels(app), .width = width, .height = height};
-    made.pixels = dio_memory_resize(app, NULL, (size_t)width * (size_t)height, sizeof *made.pixels);
-    if (!made.pixels || !dio_text_grid_create(app, &made.text, width, height)) {
+    dio_surface made = {.kernels = choose_kernels(app), .width = size.width, .height = size.height};
+    made.pixels =
+        dio_memory_resize(app, NULL, (size_t)size.width * (size_t)size.height, sizeof *made.pixels);
+    if (!made.pixels || !dio_text_grid_create(app, &made.text, size)) {
         dio_memory_free(app, made.pixels);
         return false;
     }
@@ -66,7 +68,7 @@ static void fill_plane(const dio_surface *surface, dio_color *plane, dio_area ar
 void dio_surface_fill(dio_surface *surface, dio_area area, dio_color color)
 {
     fill_plane(surface, surface->pixels, area, color);
-    const dio_area near = dio_area_intersect(area, surface->text.bounds);
+    const dio_area near = dio_text_cover_prepare(&surface->text, area);
     if (dio_area_empty(near))
         return;
     for (int32_t y = near.top; y < near.bottom; y++) {
@@ -82,7 +84,7 @@ void dio_surface_blit(dio_surface *surface, dio_area area, const dio_blit_source
 {
     dio_blit_target target = target_of(surface, surface->pixels, area);
     surface->kernels->blit(&target, blit);
-    const dio_area near = dio_area_intersect(area, surface->text.bounds);
+    const dio_area near = dio_text_cover_prepare(&surface->text, area);
     if (dio_area_empty(near))
         return;
     for (int32_t y = near.top; y < near.bottom; y++) {
@@ -95,5 +97,20 @@ void dio_surface_blit(dio_surface *surface, dio_area area, const dio_blit_source
         target = target_of(surface, surface->text.cover, part);
         surface->kernels->blit(&target, &row);
         surface->text.cover_dirty = true;
+    }
+}
+
+void dio_surface_put(dio_surface *surface, const dio_text_glyph *glyph, dio_area clip)
+{
+    dio_text_grid *grid = &surface->text;
+    const dio_area cells = dio_text_grid_put(grid, glyph, clip);
+    const dio_color paper = dio_glyph_paper(glyph);
+    if (!grid->exact || paper.a < 255 || dio_area_empty(cells))
+        return;
+    const dio_area area = dio_text_grid_pixels(grid, cells);
+    for (ptrdiff_t y = area.top; y < area.bottom; y++) {
+        dio_color *line = surface->pixels + y * surface->width;
+        for (int32_t x = area.left; x < area.right; x++)
+            line[x] = paper;
     }
 }

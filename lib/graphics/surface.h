@@ -13,7 +13,7 @@ typedef struct dio_surface {
 } dio_surface;
 
 /* Its pixels are not set. A failure leaves *surface alone. */
-bool dio_surface_create(dio_app *app, dio_surface *surface, int32_t width, int32_t height);
+bool dio_surface_create(dio_app *app, dio_surface *surface, dio_surface_size size);
 void dio_surface_release(dio_app *app, dio_surface *surface);
 /* Replaces every pixel, and removes the text. */
 void dio_surface_clear(dio_surface *surface, dio_color color);
@@ -21,6 +21,10 @@ void dio_surface_clear(dio_surface *surface, dio_color color);
 /* Each takes premultiplied colour, and an area that is inside the surface and not empty. */
 void dio_surface_fill(dio_surface *surface, dio_area area, dio_color color);
 void dio_surface_blit(dio_surface *surface, dio_area area, const dio_blit_source *blit);
+
+/* Adds a glyph to the newest block, if it is inside a clip of cells. Where the grid is exact, its
+ * paper is painted on the pixels too, so that it lies under whatever is drawn there later. */
+void dio_surface_put(dio_surface *surface, const dio_text_glyph *glyph, dio_area clip);
 
 static inline dio_area dio_surface_area(const dio_surface *surface)
 {

@@ -3,26 +3,29 @@
 #include "base/app.h"
 #include "base/memory.h"
 #include "graphics/pixel.h"
+#include "graphics/text_cover.h"
 
-static const dio_area EMPTY_BOUNDS = {DIO_FAR, DIO_FAR, -DIO_FAR, -DIO_FAR};
-
-bool dio_text_grid_create(dio_app *app, dio_text_grid *grid, int32_t width, int32_t height)
+bool dio_text_grid_create(dio_app *app, dio_text_grid *grid, dio_surface_size size)
 {
-    dio_text_grid made = {.width = width,
-                          .height = height,
-                          .columns = app->desc.text_columns,
-                          .rows = app->desc.text_rows,
-                          .bounds = EMPTY_BOUNDS};
+    dio_text_grid made = {.width = size.width,
+                          .height = size.height,
+                          .columns = size.columns,
+                          .rows = size.rows,
+                          .exact = app->desc.grid != DIO_GRID_SCALED};
+    made.keeps_paper = made.exact;
     made.cells = dio_memory_new(app, (size_t)made.columns * (size_t)made.rows, sizeof *made.cells);
     if (made.cells)
-        made.spans = dio_memory_new(app, (size_t)height, sizeof *made.spans);
-    if (made.spans)
-        made.cover =
-            dio_memory_resize(app, NULL, (size_t)width * (size_t)height, sizeof *made.cover);
-    if (!made.cover) {
+        made.lefts =
+            dio_memory_new(app, (size_t)made.columns + (size_t)made.rows + 2, sizeof *made.lefts);
+    if (!made.lefts || !dio_text_cover_create(app, &made)) {
         dio_text_grid_release(app, &made);
         return false;
     }
+    made.tops = made.lefts + made.columns + 1;
+    for (int32_t column = 0; column <= made.columns; column++)
+        made.lefts[column] = column * made.width / made.columns;
+    for (int32_t row = 0; row <= made.rows; row++)
+        made.tops[row] = row * made.height / made.rows;
     *grid = made;
     return true;
 }
@@ -47,54 +50,38 @@ void dio_text_list_release(dio_app *app, dio_text_list *list)
 void dio_text_grid_release(dio_app *app, dio_text_grid *grid)
 {
     dio_text_list_release(app, &grid->list);
+    dio_text_cover_release(app, grid);
     dio_memory_free(app, grid->cells);
-    dio_memory_free(app, grid->spans);
-    dio_memory_free(app, grid->cover);
+    dio_memory_free(app, grid->lefts);
     *grid = (dio_text_grid){0};
 }
 
-static uint32_t *cell_of(const dio_text_grid *grid, const dio_text_block *block,
-                         const dio_text_glyph *glyph)
+static void free_cells(dio_text_grid *grid)
 {
-    const ptrdiff_t row = block->row + glyph->row;
-    return grid->cells + row * grid->columns + (block->column + glyph->column);
-}
-
-/* At least one pixel, even where the canvas has fewer pixels than the grid has cells. */
-static dio_area area_of(const dio_text_grid *grid, const dio_text_block *block,
-                        const dio_text_glyph *glyph)
-{
-    const int32_t column = block->column + glyph->column;
-    const int32_t row = block->row + glyph->row;
-    const int32_t left = column * grid->width / grid->columns;
-    const int32_t top = row * grid->height / grid->rows;
-    const int32_t right = (column + glyph->width) * grid->width / grid->columns;
-    const int32_t bottom = (row + 1) * grid->height / grid->rows;
-    return (dio_area){left, top, dio_max(right, left + 1), dio_max(bottom, top + 1)};
-}
-
-static void clear_cover(dio_text_grid *grid, dio_area area)
-{
-    for (ptrdiff_t y = area.top; y < area.bottom; y++)
-        memset(grid->cover + y * grid->width + area.left, 0,
-               (size_t)(area.right - area.left) * sizeof *grid->cover);
-}
-
-void dio_text_grid_clear(dio_text_grid *grid)
-{
+    const size_t count = (size_t)grid->columns * (size_t)grid->rows;
+    if (grid->list.glyph_count > count / 16) {
+        memset(grid->cells, 0, count * sizeof *grid->cells);
+        return;
+    }
     const dio_text_glyph *glyph = grid->list.glyphs;
     for (size_t b = 0; b < grid->list.block_count; b++) {
         const dio_text_block *block = &grid->list.blocks[b];
         for (size_t g = 0; g < block->glyph_count; g++, glyph++)
-            for (uint8_t part = 0; part < glyph->width; part++)
-                cell_of(grid, block, glyph)[part] = 0;
+            for (int32_t part = 0; part < glyph->width; part++)
+                *dio_text_grid_cell(grid, block->column + glyph->column + part,
+                                    block->row + glyph->row) = 0;
     }
-    for (int32_t y = grid->bounds.top; y < grid->bounds.bottom; y++)
-        grid->spans[y] = (dio_span){0, 0};
+}
+
+void dio_text_grid_clear(dio_text_grid *grid)
+{
+    free_cells(grid);
+    dio_text_cover_clear(grid);
     grid->list.block_count = 0;
     grid->list.glyph_count = 0;
-    grid->bounds = EMPTY_BOUNDS;
-    grid->cover_dirty = false;
+    grid->keeps_paper = grid->exact;
+    grid->whole_block = false;
+    grid->cursor = (dio_text_cursor){0};
 }
 
 /* The first of `size` cells that put their start, middle or end (`halves` 0, 1 or 2) nearest to a
@@ -109,9 +96,44 @@ static int32_t first_cell(int32_t position, int32_t pixels, int32_t cells, int32
     return first > DIO_FAR ? DIO_FAR : (int32_t)first;
 }
 
+dio_spot dio_text_grid_nearest(const dio_text_grid *grid, int32_t x, int32_t y)
+{
+    return (dio_spot){first_cell(x, grid->width, grid->columns, 0, 0),
+                      first_cell(y, grid->height, grid->rows, 0, 0)};
+}
+
+dio_vec2 dio_text_grid_xy(const dio_text_grid *grid, int32_t column, int32_t row)
+{
+    return dio_xy((float)((double)column * grid->width / grid->columns),
+                  (float)((double)row * grid->height / grid->rows));
+}
+
+void dio_text_grid_anchor(const dio_text_grid *grid, dio_text_block *block)
+{
+    const int32_t anchor = (int32_t)block->anchor;
+    block->column = first_cell(block->x, grid->width, grid->columns, block->width, anchor % 3);
+    block->row = first_cell(block->y, grid->height, grid->rows, block->height, anchor / 3);
+}
+
+/* The cells whose middle is at or before a position. */
+static int32_t cells_up_to(int32_t position, int32_t pixels, int32_t cells)
+{
+    return (2 * position * cells + pixels) / (2 * pixels);
+}
+
+dio_area dio_text_grid_cells(const dio_text_grid *grid, dio_area area)
+{
+    if (dio_area_empty(area))
+        return (dio_area){0, 0, 0, 0};
+    const dio_spot first = dio_text_grid_nearest(grid, area.left, area.top);
+    return (dio_area){first.column, first.row, cells_up_to(area.right, grid->width, grid->columns),
+                      cells_up_to(area.bottom, grid->height, grid->rows)};
+}
+
 bool dio_text_grid_begin(dio_app *app, dio_text_grid *grid, dio_text_block block, size_t most)
 {
     dio_text_list *list = &grid->list;
+    grid->whole_block = false;
     if (list->block_count > 0 && list->blocks[list->block_count - 1].glyph_count == 0)
         list->block_count--;
     const size_t cells = (size_t)grid->columns * (size_t)grid->rows;
@@ -119,143 +141,107 @@ bool dio_text_grid_begin(dio_app *app, dio_text_grid *grid, dio_text_block block
     if (needed > UINT32_MAX || !reserve(app, list, list->block_count + 1, needed))
         return false;
     /* Where cells share pixels, clearing the cover for a new glyph would uncover its neighbours. */
-    if (grid->width < grid->columns || grid->height < grid->rows)
-        dio_text_grid_resolve(grid);
-    const int32_t anchor = (int32_t)block.anchor;
-    block.column = first_cell(block.x, grid->width, grid->columns, block.width, anchor % 3);
-    block.row = first_cell(block.y, grid->height, grid->rows, block.height, anchor / 3);
+    if (grid->touched)
+        dio_text_cover_resolve(grid);
     block.glyph_count = 0;
     list->blocks[list->block_count++] = block;
     return true;
 }
 
-static bool middle_between(int64_t cell, int64_t cells, int64_t pixels, int64_t low, int64_t high)
+void dio_text_grid_hide(dio_text_grid *grid, int32_t column, int32_t row)
 {
-    const int64_t middle = (2 * cell + 1) * pixels;
-    return middle >= 2 * low * cells && middle <= 2 * high * cells;
+    const dio_area extent = dio_text_grid_extent(grid, column, row);
+    dio_text_grid_at(grid, column, row)->width = 0;
+    *dio_text_grid_cell(grid, extent.left, row) = 0;
+    *dio_text_grid_cell(grid, extent.right - 1, row) = 0;
 }
 
-bool dio_text_grid_within(const dio_text_grid *grid, const dio_text_block *block,
-                          const dio_text_glyph *glyph, dio_area area)
+/* What is left of a wide glyph that has lost one of its cells: a space in its colours. */
+static void keep_half(dio_text_glyph *glyph, bool right)
 {
-    const int32_t column = block->column + glyph->column;
-    const int32_t last = column + glyph->width - 1;
-    return !dio_area_empty(area) &&
-           middle_between(block->row + glyph->row, grid->rows, grid->height, area.top,
-                          area.bottom) &&
-           middle_between(column, grid->columns, grid->width, area.left, area.right) &&
-           middle_between(last, grid->columns, grid->width, area.left, area.right);
+    memset(glyph->text, 0, sizeof glyph->text);
+    glyph->text[0] = ' ';
+    glyph->column += right;
+    glyph->width = 1;
 }
 
-/* Hides the glyph in a cell, if there is one, and frees its other cell if it is wide. */
-static void clear_cell(dio_text_grid *grid, uint32_t *cell)
+static dio_color paper_over(dio_color above, dio_color below)
 {
-    const uint32_t owner = *cell;
-    if (owner == 0)
-        return;
-    dio_text_glyph *glyph = &grid->list.glyphs[owner - 1];
-    if (glyph->width == 2)
-        cell[cell > grid->cells && cell[-1] == owner ? -1 : 1] = 0;
-    *cell = 0;
-    glyph->width = 0;
+    if (above.a == 0)
+        return below;
+    const dio_color sum =
+        dio_pixel_over(dio_pixel_premultiply(above), dio_pixel_premultiply(below));
+    return dio_rgba((uint8_t)(sum.r * 255 / sum.a), (uint8_t)(sum.g * 255 / sum.a),
+                    (uint8_t)(sum.b * 255 / sum.a), sum.a);
 }
 
-static void extend_spans(dio_text_grid *grid, dio_area area)
+/* Frees a cell that has a glyph, and returns the paper that the next is to lie on. */
+static dio_color vacate(dio_text_grid *grid, int32_t column, int32_t row)
 {
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        dio_span *span = &grid->spans[y];
-        span->left = span->right == 0 ? area.left : dio_min(span->left, area.left);
-        span->right = dio_max(span->right, area.right);
+    static const dio_color none = {0, 0, 0, 0};
+    if (!grid->keeps_paper) {
+        dio_text_grid_hide(grid, column, row);
+        return none;
     }
-    const dio_area old = grid->bounds;
-    grid->bounds = (dio_area){dio_min(old.left, area.left), dio_min(old.top, area.top),
-                              dio_max(old.right, area.right), dio_max(old.bottom, area.bottom)};
+    dio_text_cover_resolve_cell(grid, column, row);
+    dio_text_glyph *old = dio_text_grid_at(grid, column, row);
+    if (!old)
+        return none;
+    if (old->width == 2)
+        keep_half(old, dio_text_grid_extent(grid, column, row).left == column);
+    else
+        old->width = 0;
+    *dio_text_grid_cell(grid, column, row) = 0;
+    return dio_glyph_paper(old);
 }
 
-void dio_text_grid_put(dio_text_grid *grid, const dio_text_glyph *glyph, dio_area clip)
+dio_area dio_text_grid_put(dio_text_grid *grid, const dio_text_glyph *glyph, dio_area clip)
 {
     dio_text_list *list = &grid->list;
     dio_text_block *block = &list->blocks[list->block_count - 1];
-    if (!dio_text_grid_within(grid, block, glyph, clip))
-        return;
-    list->glyphs[list->glyph_count++] = *glyph;
+    const int32_t column = block->column + glyph->column, row = block->row + glyph->row;
+    const dio_area taken =
+        dio_area_intersect((dio_area){column, row, column + glyph->width, row + 1}, clip);
+    const bool halved = taken.right - taken.left < glyph->width;
+    if (dio_area_empty(taken) || (halved && !grid->keeps_paper))
+        return (dio_area){0, 0, 0, 0};
+    dio_text_glyph *added = &list->glyphs[list->glyph_count++];
     block->glyph_count++;
-    uint32_t *cell = cell_of(grid, block, glyph);
-    for (uint8_t part = 0; part < glyph->width; part++) {
-        clear_cell(grid, cell + part);
-        cell[part] = (uint32_t)list->glyph_count;
-    }
-    const dio_area area = area_of(grid, block, glyph);
-    clear_cover(grid, area);
-    extend_spans(grid, area);
-}
-
-/* The mean of the pixels that are not opaque, or an opaque colour if half of them are. So a small
- * particle that crosses a letter neither hides nor tints it. */
-static dio_color read_cover(const dio_text_grid *grid, dio_area area)
-{
-    uint64_t red = 0, green = 0, blue = 0, alpha = 0, clear = 0, opaque = 0;
-    for (ptrdiff_t y = area.top; y < area.bottom; y++)
-        for (int32_t x = area.left; x < area.right; x++) {
-            const dio_color pixel = grid->cover[y * grid->width + x];
-            if (pixel.a == 255) {
-                opaque++;
-                continue;
-            }
-            red += pixel.r;
-            green += pixel.g;
-            blue += pixel.b;
-            alpha += pixel.a;
-            clear++;
+    *added = *glyph;
+    if (halved)
+        keep_half(added, taken.left > column);
+    for (int32_t at = taken.left; at < taken.right; at++) {
+        uint32_t *cell = dio_text_grid_cell(grid, at, row);
+        if (*cell) {
+            const dio_color below = vacate(grid, at, row);
+            if (at == taken.left && below.a > 0 && added->background.a < 255)
+                added->background = paper_over(added->background, below);
         }
-    if (clear == 0 || opaque >= clear)
-        return dio_rgb(0, 0, 0);
-    if (alpha == 0)
-        return dio_rgba(0, 0, 0, 0);
-    return dio_rgba((uint8_t)(red / clear), (uint8_t)(green / clear), (uint8_t)(blue / clear),
-                    (uint8_t)(alpha / clear));
-}
-
-/* The alpha stays: the picture that shows through has been tinted already. */
-static dio_color tint(dio_color color, dio_color cover)
-{
-    if (color.a == 0)
-        return color;
-    const dio_color mixed = dio_pixel_over(cover, color);
-    return dio_rgba(mixed.r, mixed.g, mixed.b, color.a);
-}
-
-static void resolve_glyph(dio_text_grid *grid, const dio_text_block *block, dio_text_glyph *glyph)
-{
-    const dio_color cover = read_cover(grid, area_of(grid, block, glyph));
-    if (cover.a == 255) {
-        clear_cell(grid, cell_of(grid, block, glyph));
-    } else if (cover.a > 0) {
-        glyph->color = tint(glyph->color, cover);
-        glyph->background = tint(glyph->background, cover);
+        *cell = (uint32_t)list->glyph_count;
     }
+    return taken;
 }
 
-void dio_text_grid_resolve(dio_text_grid *grid)
+void dio_text_grid_end_scene(dio_text_grid *grid)
 {
-    if (!grid->cover_dirty)
+    if (!grid->cursor.visible || grid->cursor_final)
         return;
-    dio_text_glyph *glyph = grid->list.glyphs;
-    for (size_t b = 0; b < grid->list.block_count; b++)
-        for (size_t g = 0; g < grid->list.blocks[b].glyph_count; g++, glyph++)
-            if (glyph->width > 0)
-                resolve_glyph(grid, &grid->list.blocks[b], glyph);
-    for (int32_t y = grid->bounds.top; y < grid->bounds.bottom; y++) {
-        const dio_span span = grid->spans[y];
-        clear_cover(grid, (dio_area){span.left, y, span.right, y + 1});
-    }
-    grid->cover_dirty = false;
+    dio_text_cover_resolve_cell(grid, grid->cursor.column, grid->cursor.row);
+    grid->cursor_owner = *dio_text_grid_cell(grid, grid->cursor.column, grid->cursor.row);
+    grid->cursor_final = true;
 }
 
-void dio_text_grid_copy_visible(dio_app *app, dio_text_grid *grid, dio_text_list *copy)
+dio_text_cursor dio_text_grid_cursor(const dio_text_grid *grid)
+{
+    const dio_text_cursor cursor = grid->cursor;
+    const bool hidden = grid->cursor_final &&
+                        *dio_text_grid_cell(grid, cursor.column, cursor.row) != grid->cursor_owner;
+    return hidden ? (dio_text_cursor){0} : cursor;
+}
+
+void dio_text_grid_copy_visible(dio_app *app, const dio_text_grid *grid, dio_text_list *copy)
 {
     const dio_text_list *list = &grid->list;
-    dio_text_grid_resolve(grid);
     copy->block_count = 0;
     copy->glyph_count = 0;
     if (list->glyph_count == 0 || !reserve(app, copy, list->block_count, list->glyph_count))
