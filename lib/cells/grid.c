@@ -3,9 +3,12 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/vector.h"
+#include "cells/crop.h"
+#include "cells/exact.h"
 #include "cells/letterbox.h"
 #include "cells/overlay.h"
 #include "cells/picture.h"
+#include "cells/placement.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -89,7 +92,7 @@ static void blank_margins(dio_cells *cells)
 
 static void remove_picture(dio_cells *cells)
 {
-    cells->frame_width = cells->frame_height = 0;
+    cells->frame_width = cells->frame_height = cells->frame_x = cells->frame_y = 0;
     cells->picture = (dio_cells_area){0};
     blank_margins(cells);
 }
@@ -134,6 +137,8 @@ void dio_cells_free(dio_cells *cells)
         return;
     const dio_allocator allocator = cells->desc.allocator;
     dio_sampler_free(&cells->sampler, &allocator);
+    if (cells->cropped)
+        allocator.resize(allocator.user, cells->cropped, 0);
     allocator.resize(allocator.user, cells, 0);
 }
 
@@ -144,7 +149,8 @@ static const char *frame_error(const dio_frame *frame)
         return "a size that is not within 1x1 to 65536x65536";
     if (!frame->pixels)
         return "no pixels";
-    if (frame->block_count > 0 && (frame->text_columns < 1 || frame->text_rows < 1))
+    if ((frame->block_count > 0 || frame->grid != DIO_GRID_SCALED) &&
+        (frame->text_columns < 1 || frame->text_rows < 1))
         return "text but no text grid";
     for (size_t i = 0; i < frame->block_count; i++)
         if (!frame->blocks || (frame->blocks[i].glyph_count > 0 && !frame->blocks[i].glyphs))
@@ -152,9 +158,12 @@ static const char *frame_error(const dio_frame *frame)
     return NULL;
 }
 
-static dio_status set_frame_size(dio_cells *cells, const dio_frame *frame)
+/* Gets ready to show a frame of that size in that area. */
+static dio_status set_picture(dio_cells *cells, const dio_frame *frame, dio_cells_area picture)
 {
-    const dio_cells_area picture = dio_letterbox(&cells->desc, frame->width, frame->height);
+    if (frame->width == cells->frame_width && frame->height == cells->frame_height &&
+        memcmp(&picture, &cells->picture, sizeof picture) == 0)
+        return DIO_OK;
     const dio_sampler_desc wanted = dio_picture_sampling(cells, frame, picture);
     dio_sampler sampler;
     if (!dio_sampler_make(&sampler, &wanted, &cells->desc.allocator)) {
@@ -170,28 +179,82 @@ static dio_status set_frame_size(dio_cells *cells, const dio_frame *frame)
     return DIO_OK;
 }
 
-dio_status dio_cells_draw(dio_cells *cells, const dio_frame *frame)
+static dio_status draw_exact(dio_cells *cells, const dio_frame *frame)
 {
-    if (!cells)
-        return DIO_ERR_ARGUMENT;
-    if (!frame) {
+    const dio_cells_area picture = dio_letterbox_exact(&cells->desc, frame);
+    if (picture.width < frame->text_columns || picture.height < frame->text_rows) {
         remove_picture(cells);
+        dio_exact_notice(cells, frame);
         return DIO_OK;
     }
-    const char *fault = frame_error(frame);
-    if (fault) {
-        log_message(&cells->desc, DIO_LOG_MISUSE, "%s: the frame has %s", __func__, fault);
-        return DIO_ERR_ARGUMENT;
+    const dio_status status = set_picture(cells, frame, picture);
+    if (status != DIO_OK)
+        return status;
+    blank_margins(cells);
+    dio_exact_draw(cells, frame);
+    return DIO_OK;
+}
+
+static dio_status draw_cropped(dio_cells *cells, const dio_frame *frame)
+{
+    dio_crop crop;
+    if (!dio_crop_make(cells, frame, &crop)) {
+        log_message(&cells->desc, DIO_LOG_ERROR, "out of memory: no room to crop a %dx%d frame",
+                    (int)frame->width, (int)frame->height);
+        return DIO_ERR_MEMORY;
     }
-    if (frame->width != cells->frame_width || frame->height != cells->frame_height) {
-        const dio_status status = set_frame_size(cells, frame);
-        if (status != DIO_OK)
-            return status;
-    }
+    const dio_status status = set_picture(cells, &crop.frame, crop.picture);
+    if (status != DIO_OK)
+        return status;
+    cells->frame_x = crop.x;
+    cells->frame_y = crop.y;
+    blank_margins(cells);
+    dio_picture_draw(cells, &crop.frame);
+    dio_overlay_draw_moved(cells, &crop.frame, crop.shift);
+    return DIO_OK;
+}
+
+static dio_status draw_scaled(dio_cells *cells, const dio_frame *frame)
+{
+    const dio_cells_area picture = dio_letterbox(&cells->desc, frame->width, frame->height);
+    if (dio_placement_garbles(&cells->desc, picture, frame))
+        return draw_cropped(cells, frame);
+    const dio_status status = set_picture(cells, frame, picture);
+    if (status != DIO_OK)
+        return status;
     blank_margins(cells);
     dio_picture_draw(cells, frame);
     dio_overlay_draw(cells, frame);
     return DIO_OK;
+}
+
+dio_status dio_cells_draw(dio_cells *cells, const dio_frame *frame)
+{
+    if (!cells)
+        return DIO_ERR_ARGUMENT;
+    const char *fault = frame ? frame_error(frame) : NULL;
+    if (fault) {
+        log_message(&cells->desc, DIO_LOG_MISUSE, "%s: the frame has %s", __func__, fault);
+        return DIO_ERR_ARGUMENT;
+    }
+    cells->cursor = (dio_text_cursor){0};
+    cells->frame_x = cells->frame_y = 0;
+    if (!frame) {
+        remove_picture(cells);
+        return DIO_OK;
+    }
+    return frame->grid == DIO_GRID_SCALED ? draw_scaled(cells, frame) : draw_exact(cells, frame);
+}
+
+bool dio_cells_cursor(const dio_cells *cells, int32_t *column, int32_t *row)
+{
+    if (!cells || !cells->cursor.visible)
+        return false;
+    if (column)
+        *column = cells->cursor.column;
+    if (row)
+        *row = cells->cursor.row;
+    return true;
 }
 
 const dio_cell *dio_cells_row(const dio_cells *cells, int32_t row)
@@ -230,8 +293,8 @@ bool dio_cells_locate(const dio_cells *cells, int32_t column, int32_t row, int32
     const int64_t across = (int64_t)column - picture.column;
     const int64_t down = (int64_t)row - picture.row;
     if (x)
-        *x = cells ? pixel_under(across, picture.width, cells->frame_width) : 0;
+        *x = cells ? cells->frame_x + pixel_under(across, picture.width, cells->frame_width) : 0;
     if (y)
-        *y = cells ? pixel_under(down, picture.height, cells->frame_height) : 0;
+        *y = cells ? cells->frame_y + pixel_under(down, picture.height, cells->frame_height) : 0;
     return across >= 0 && across < picture.width && down >= 0 && down < picture.height;
 }

@@ -7,10 +7,10 @@
 
 #include <diorama/cells.h>
 
-/* The most that one cell sends: a move, bold, two colours and its text. */
-#define DIO_CELL_BYTES 72
+/* The most that one cell sends: a move, attributes, two colours and its text. */
+#define DIO_CELL_BYTES 96
 /* What begins and ends a whole output, and the overrun of a fixed-size copy. */
-#define DIO_OUTPUT_SLACK 64
+#define DIO_OUTPUT_SLACK 128
 
 typedef struct dio_marks {
     char text[sizeof((dio_text_glyph *)0)->text];
@@ -26,9 +26,14 @@ struct dio_cells {
     bool shown_valid;
     char *output;
     char decimals[256][4]; /* digits and a semicolon */
+    dio_text_cursor cursor, shown_cursor;
 
-    int32_t frame_width, frame_height; /* 0 while there is no picture */
+    int32_t frame_width, frame_height; /* of the part that is shown; 0 while there is no picture */
+    int32_t frame_x, frame_y;          /* where that part starts, if the frame is cropped */
+    dio_color *cropped;                /* its pixels then */
+    size_t cropped_capacity;
     dio_cells_area picture;
+    struct dio_raster *raster;
     dio_sampler sampler;
     dio_palette palette;
     uint32_t block_codes[256]; /* by mask of samples */

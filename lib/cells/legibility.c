@@ -12,11 +12,6 @@
 
 static const dio_cell_color BLACK = {0, 0, 0, 0}, WHITE = {255, 255, 255, 0};
 
-static dio_cell_color opaque(dio_color color)
-{
-    return (dio_cell_color){color.r, color.g, color.b, 0};
-}
-
 /* The colour that lies `part` of `whole` of the way. */
 static dio_cell_color mix(dio_cell_color from, dio_cell_color to, int32_t part, int32_t whole)
 {
@@ -71,12 +66,13 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
         cell->paper = palette->black;
         return;
     }
-    dio_cell_color ink = opaque(glyph->color);
+    dio_cell_color ink = dio_cell_color_of(glyph->color);
     /* The ascii picture is on black, and so is its text, unless that is dark on something light. */
     const bool dark_on_light = dio_luma(ink) < DARK && dio_luma(behind) >= DARK;
     if (cells->desc.glyphs == DIO_GLYPHS_ASCII && !dark_on_light)
         behind = BLACK;
-    const dio_cell_color plain = mix(behind, opaque(glyph->background), glyph->background.a, 255);
+    const dio_cell_color plain =
+        mix(behind, dio_cell_color_of(glyph->background), glyph->background.a, 255);
     dio_cell_color paper = plain;
     /* With both colours given in full, the choice was the author's. */
     const bool authored = glyph->background.a == 255;
@@ -94,5 +90,46 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
     if (authored ? merged : !has_contrast(cell->ink, cell->paper, DIMMEST)) {
         cell->paper = palette->black;
         cell->ink = dio_palette_match_lit(palette, at_least(ink, DIMMEST));
+    }
+}
+
+bool dio_legibility_inkless(const dio_text_glyph *glyph)
+{
+    return glyph->color.a < FAINT && !glyph->reverse;
+}
+
+/* The ink moves away from the paper, since a changed paper would show as a patch. */
+static dio_cell_color distinct_ink(dio_palette *palette, dio_cell_color ink, dio_cell_color paper)
+{
+    const dio_cell_color away = dio_luma(paper) < 128 ? WHITE : BLACK;
+    dio_cell_color found = dio_palette_match_lit(palette, ink);
+    for (int32_t eighths = 1; eighths <= 8 && dio_color_bits(found) == dio_color_bits(paper);
+         eighths++)
+        found = dio_palette_match(palette, mix(ink, away, eighths, 8));
+    return found;
+}
+
+void dio_legibility_exact(dio_cells *cells, dio_cell *cell, const dio_text_glyph *glyph,
+                          dio_cell_color behind)
+{
+    dio_palette *palette = &cells->palette;
+    dio_cell_color ink = dio_cell_color_of(glyph->color);
+    dio_cell_color paper = dio_cell_color_of(glyph->background);
+    if (glyph->background.a < 255)
+        paper = mix(behind, paper, glyph->background.a, 255);
+    if (glyph->color.a < 255)
+        ink = mix(paper, ink, glyph->color.a, 255);
+    if (palette->depth == DIO_DEPTH_TRUE) {
+        cell->ink = ink;
+        cell->paper = paper;
+    } else if (palette->depth == DIO_DEPTH_NONE) {
+        cell->ink = palette->white;
+        cell->paper = palette->black;
+    } else {
+        cell->ink = dio_palette_match(palette, ink);
+        cell->paper = dio_palette_match(palette, paper);
+        if (cell->ink.index == cell->paper.index && glyph->color.a >= SOLID &&
+            dio_color_bits(ink) != dio_color_bits(paper))
+            cell->ink = distinct_ink(palette, ink, cell->paper);
     }
 }

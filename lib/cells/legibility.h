@@ -9,5 +9,15 @@ bool dio_legibility_gone(const dio_text_glyph *glyph);
 /* Sets a cell's ink and paper, at the converter's depth. */
 void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph *glyph,
                           dio_cell_color behind);
+/* Whether a glyph's strokes have faded so far that only its paper is left. */
+bool dio_legibility_inkless(const dio_text_glyph *glyph);
+/* Sets them to the colours that the game chose, changed only if the depth would make them equal. */
+void dio_legibility_exact(dio_cells *cells, dio_cell *cell, const dio_text_glyph *glyph,
+                          dio_cell_color behind);
+
+static inline dio_cell_color dio_cell_color_of(dio_color color)
+{
+    return (dio_cell_color){color.r, color.g, color.b, 0};
+}
 
 #endif

@@ -54,3 +54,10 @@ dio_cells_area dio_letterbox(const dio_cells_desc *desc, int32_t width, int32_t 
     area.row = (desc->height - area.height) / 2;
     return area;
 }
+
+dio_cells_area dio_letterbox_exact(const dio_cells_desc *desc, const dio_frame *frame)
+{
+    const int32_t width = dio_min(frame->text_columns, desc->width);
+    const int32_t height = dio_min(frame->text_rows, desc->height);
+    return (dio_cells_area){(desc->width - width) / 2, (desc->height - height) / 2, width, height};
+}

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "cells/legibility.h"
-#include "cells/placement.h"
 #include "graphics/layout.h"
 #include "graphics/unicode.h"
 
@@ -54,14 +53,11 @@ static void put_cell(dio_cells *cells, size_t index, dio_cell cell)
     *place = cell;
 }
 
-/* The glyph's text has been through dio_layout_glyph(), and all its cells are on the grid. */
-static void put_glyph(dio_cells *cells, size_t index, const dio_text_glyph *glyph,
-                      dio_cell_color behind)
+void dio_overlay_put(dio_cells *cells, size_t index, const dio_text_glyph *glyph, dio_cell cell)
 {
     int32_t code = 0;
     const char *marks = glyph->text + utf8proc_iterate((const uint8_t *)glyph->text, -1, &code);
-    dio_cell cell = {.code = (uint32_t)code, .width = 1, .bold = glyph->bold, .text = true};
-    dio_legibility_color(cells, &cell, glyph, behind);
+    cell.code = (uint32_t)code;
     if (cells->desc.ascii_only && code > '~')
         cell.code = nearest_ascii(code);
     cell.marked = *marks && !cells->desc.ascii_only;
@@ -80,14 +76,33 @@ static void put_glyph(dio_cells *cells, size_t index, const dio_text_glyph *glyp
     }
 }
 
+static void put_glyph(dio_cells *cells, size_t index, const dio_text_glyph *glyph,
+                      dio_cell_color behind)
+{
+    dio_cell cell = dio_overlay_cell(glyph);
+    dio_legibility_color(cells, &cell, glyph, behind);
+    dio_overlay_put(cells, index, glyph, cell);
+}
+
+dio_text_glyph dio_overlay_read(const dio_text_glyph *given)
+{
+    char text[sizeof given->text + 1] = {0};
+    memcpy(text, given->text, sizeof given->text);
+    dio_text_glyph glyph = *given;
+    glyph.width = 0;
+    if (text[0])
+        dio_layout_glyph(text, &glyph);
+    return glyph;
+}
+
 static bool fits(const dio_cells *cells, int64_t column, int64_t row, const dio_text_glyph *glyph)
 {
     return glyph->width > 0 && dio_cells_contain(cells, column, row) &&
            dio_cells_contain(cells, column + glyph->width - 1, row) && !dio_legibility_gone(glyph);
 }
 
-static dio_cell_color picture_behind(const dio_cells *cells, const dio_frame *frame, int64_t column,
-                                     int64_t row)
+dio_cell_color dio_overlay_behind(const dio_cells *cells, const dio_frame *frame, int64_t column,
+                                  int64_t row)
 {
     const dio_cells_area picture = cells->picture;
     column -= picture.column;
@@ -127,19 +142,12 @@ static void draw_block(dio_cells *cells, const dio_frame *frame, const dio_text_
                        dio_placement place)
 {
     for (size_t i = 0; i < block->glyph_count; i++) {
-        const dio_text_glyph *given = &block->glyphs[i];
-        if (!given->text[0])
-            continue;
-        /* A frame can be made by hand, so its text is read as any other. */
-        char text[sizeof given->text + 1] = {0};
-        memcpy(text, given->text, sizeof given->text);
-        dio_text_glyph glyph = *given;
-        dio_layout_glyph(text, &glyph);
+        const dio_text_glyph glyph = dio_overlay_read(&block->glyphs[i]);
         const int64_t column = place.column + glyph.column, row = place.row + glyph.row;
         if (!fits(cells, column, row, &glyph))
             continue;
         put_glyph(cells, dio_cells_index(cells, (int32_t)column, (int32_t)row), &glyph,
-                  picture_behind(cells, frame, column, row));
+                  dio_overlay_behind(cells, frame, column, row));
         if (glyph.background.a == 0) {
             clear_beside(cells, column - 1, row);
             clear_beside(cells, column + glyph.width, row);
@@ -147,16 +155,57 @@ static void draw_block(dio_cells *cells, const dio_frame *frame, const dio_text_
     }
 }
 
+void dio_overlay_cursor(dio_cells *cells, const dio_frame *frame, dio_placement shift)
+{
+    const int64_t column = frame->cursor.column + shift.column, row = frame->cursor.row + shift.row;
+    if (frame->cursor.visible && dio_cells_contain(cells, column, row))
+        cells->cursor = (dio_text_cursor){(int32_t)column, (int32_t)row, true};
+}
+
+/* The cursor goes with a block that it is in, or that ends just before it. */
+static bool has_cursor(const dio_text_block *block, dio_text_cursor cursor)
+{
+    const int64_t across = (int64_t)cursor.column - block->column;
+    const int64_t down = (int64_t)cursor.row - block->row;
+    return across >= 0 && across <= block->width && down >= 0 && down < block->height;
+}
+
+/* How far the picture's scale moves a cell of the text grid, on one axis. */
+static int64_t scaled_shift(int64_t cell, int32_t cells, int32_t start, int32_t length)
+{
+    return start + cell * length / dio_max(cells, 1) - cell;
+}
+
 void dio_overlay_draw(dio_cells *cells, const dio_frame *frame)
 {
+    const dio_cells_area picture = cells->picture;
+    dio_placement cursor_shift = {
+        scaled_shift(frame->cursor.column, frame->text_columns, picture.column, picture.width),
+        scaled_shift(frame->cursor.row, frame->text_rows, picture.row, picture.height)};
     for (size_t first = 0; first < frame->block_count; first += DIO_PLACEMENT_BATCH) {
         const size_t left = frame->block_count - first;
         const size_t count = left < DIO_PLACEMENT_BATCH ? left : DIO_PLACEMENT_BATCH;
         dio_placement places[DIO_PLACEMENT_BATCH];
-        dio_placement_find(cells, frame, first, count, places);
-        for (size_t i = 0; i < count; i++)
-            draw_block(cells, frame, &frame->blocks[first + i], places[i]);
+        dio_placement_find(&cells->desc, picture, frame, first, count, places);
+        for (size_t i = 0; i < count; i++) {
+            const dio_text_block *block = &frame->blocks[first + i];
+            draw_block(cells, frame, block, places[i]);
+            if (has_cursor(block, frame->cursor))
+                cursor_shift =
+                    (dio_placement){places[i].column - block->column, places[i].row - block->row};
+        }
     }
+    dio_overlay_cursor(cells, frame, cursor_shift);
+}
+
+void dio_overlay_draw_moved(dio_cells *cells, const dio_frame *frame, dio_placement shift)
+{
+    for (size_t i = 0; i < frame->block_count; i++) {
+        const dio_text_block *block = &frame->blocks[i];
+        draw_block(cells, frame, block,
+                   (dio_placement){block->column + shift.column, block->row + shift.row});
+    }
+    dio_overlay_cursor(cells, frame, shift);
 }
 
 int32_t dio_cells_write(dio_cells *cells, int32_t column, int32_t row, const char *text,

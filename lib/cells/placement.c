@@ -106,14 +106,12 @@ static void separate(box *boxes, size_t count, int direction, int64_t grid_cells
     }
 }
 
-void dio_placement_find(const dio_cells *cells, const dio_frame *frame, size_t first, size_t count,
-                        dio_placement *places)
+void dio_placement_find(const dio_cells_desc *desc, dio_cells_area picture, const dio_frame *frame,
+                        size_t first, size_t count, dio_placement *places)
 {
-    const dio_cells_area picture = cells->picture;
     const axis across = {frame->width, frame->text_columns, picture.column, picture.width,
-                         cells->desc.width};
-    const axis down = {frame->height, frame->text_rows, picture.row, picture.height,
-                       cells->desc.height};
+                         desc->width};
+    const axis down = {frame->height, frame->text_rows, picture.row, picture.height, desc->height};
     const dio_text_block *blocks = frame->blocks + first;
     box boxes[DIO_PLACEMENT_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -132,4 +130,52 @@ void dio_placement_find(const dio_cells *cells, const dio_frame *frame, size_t f
         places[i].column = on[ACROSS].start - (on[ACROSS].nominal - blocks[i].column);
         places[i].row = on[DOWN].start - (on[DOWN].nominal - blocks[i].row);
     }
+}
+
+static bool holds(const dio_text_block *outer, const dio_text_block *inner)
+{
+    return inner->column >= outer->column && inner->row >= outer->row &&
+           (int64_t)inner->column + inner->width <= (int64_t)outer->column + outer->width &&
+           (int64_t)inner->row + inner->height <= (int64_t)outer->row + outer->height;
+}
+
+/* Whether the two were drawn as parts of one thing: one on the other, as a monster on a line of a
+ * map; side by side, as the words of a sentence; or flush, as the lines of a map. */
+static bool belong_together(const dio_text_block *a, const dio_text_block *b)
+{
+    const bool beside =
+        (int64_t)a->column + a->width == b->column && overlap(a->row, a->height, b->row, b->height);
+    const bool flush = (int64_t)a->row + a->height == b->row && a->column == b->column &&
+                       a->anchor == b->anchor && (uint32_t)a->anchor % 3 == 0;
+    return holds(a, b) || beside || flush;
+}
+
+static bool meet(const dio_text_block *a, dio_placement at_a, const dio_text_block *b,
+                 dio_placement at_b)
+{
+    return overlap(at_a.column, a->width, at_b.column, b->width) &&
+           overlap(at_a.row, a->height, at_b.row, b->height);
+}
+
+bool dio_placement_garbles(const dio_cells_desc *desc, dio_cells_area picture,
+                           const dio_frame *frame)
+{
+    const size_t count = frame->block_count;
+    if (count < 2 || (picture.width >= frame->text_columns && picture.height >= frame->text_rows))
+        return false;
+    if (count > DIO_PLACEMENT_BATCH)
+        return true;
+    dio_placement places[DIO_PLACEMENT_BATCH];
+    dio_placement_find(desc, picture, frame, 0, count, places);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < count; j++) {
+            const dio_text_block *a = &frame->blocks[i], *b = &frame->blocks[j];
+            const dio_placement drawn_a = {a->column, a->row}, drawn_b = {b->column, b->row};
+            const bool moved_alike = places[i].column - a->column == places[j].column - b->column &&
+                                     places[i].row - a->row == places[j].row - b->row;
+            if (!moved_alike && (belong_together(a, b) || (meet(a, places[i], b, places[j]) &&
+                                                           !meet(a, drawn_a, b, drawn_b))))
+                return true;
+        }
+    return false;
 }

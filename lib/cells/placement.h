@@ -12,7 +12,11 @@ typedef struct dio_placement {
 } dio_placement;
 
 /* Places `count` of the frame's blocks, at most a batch, starting from `first`. */
-void dio_placement_find(const dio_cells *cells, const dio_frame *frame, size_t first, size_t count,
-                        dio_placement *places);
+void dio_placement_find(const dio_cells_desc *desc, dio_cells_area picture, const dio_frame *frame,
+                        size_t first, size_t count, dio_placement *places);
+/* Whether a picture with fewer cells than the text grid would run blocks into one another, or tear
+ * apart those that belong together. */
+bool dio_placement_garbles(const dio_cells_desc *desc, dio_cells_area picture,
+                           const dio_frame *frame);
 
 #endif

@@ -7,8 +7,8 @@ dio_graphics *dio_cell_graphics(dio_app *app, const char *caller, const dio_cell
 {
     dio_graphics *graphics = dio_graphics_for_drawing(app, caller);
     if (graphics && !style)
-        return DIO_MISUSE_IN(app, caller, NULL, "the style is NULL");
-    return graphics && (style->ink.a > 0 || style->paper.a > 0) ? graphics : NULL;
+        dio_misuse_log(app, caller, "the style is NULL");
+    return graphics && style && (style->ink.a > 0 || style->paper.a > 0) ? graphics : NULL;
 }
 
 static int32_t limit(int64_t cell)
