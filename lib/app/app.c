@@ -1,6 +1,7 @@
 /* Building an app from its parts, and freeing it. */
 #include "base/app.h"
 
+#include "base/grid_size.h"
 #include "base/manager.h"
 #include "base/memory.h"
 #include "base/status.h"
@@ -19,10 +20,24 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_SIDE = 16384, MOST_RATE = 10000, MOST_TEXT_CELLS = 1000 };
+enum { MOST_RATE = 10000 };
+
+/* An exact grid comes first, and its canvas gets 2 by 4 pixels for each cell. */
+static void fill_exact_defaults(dio_app_desc *desc)
+{
+    desc->text_columns = desc->text_columns ? desc->text_columns : 80;
+    if (desc->text_rows == 0 && desc->height == 0)
+        desc->text_rows = 24;
+    if (desc->width == 0 && desc->text_columns > 0 && desc->text_columns <= DIO_MOST_TEXT_CELLS)
+        desc->width = 2 * desc->text_columns;
+    if (desc->height == 0 && desc->text_rows > 0 && desc->text_rows <= DIO_MOST_TEXT_CELLS)
+        desc->height = 4 * desc->text_rows;
+}
 
 static void fill_defaults(dio_app_desc *desc)
 {
+    if (desc->grid != DIO_GRID_SCALED)
+        fill_exact_defaults(desc);
     desc->name = desc->name ? desc->name : "game";
     desc->width = desc->width ? desc->width : 160;
     desc->height = desc->height ? desc->height : 96;
@@ -33,7 +48,8 @@ static void fill_defaults(dio_app_desc *desc)
     if (desc->text_rows == 0 && desc->width > 0) {
         const int64_t rows =
             ((int64_t)desc->text_columns * desc->height + desc->width) / (2 * (int64_t)desc->width);
-        desc->text_rows = rows < 1 ? 1 : (int32_t)(rows < MOST_TEXT_CELLS ? rows : MOST_TEXT_CELLS);
+        desc->text_rows =
+            rows < 1 ? 1 : (int32_t)(rows < DIO_MOST_TEXT_CELLS ? rows : DIO_MOST_TEXT_CELLS);
     }
     if (!desc->allocator.resize)
         desc->allocator.resize = dio_memory_standard;
@@ -46,18 +62,21 @@ static dio_status check_desc(dio_app *app)
         const char *name;
         int32_t value, most;
     } numbers[] = {
-        {"width", desc->width, MOST_SIDE},
-        {"height", desc->height, MOST_SIDE},
+        {"width", desc->width, DIO_MOST_SIDE},
+        {"height", desc->height, DIO_MOST_SIDE},
         {"frame_rate", desc->frame_rate, MOST_RATE},
         {"physics_rate", desc->physics_rate, MOST_RATE},
-        {"text_columns", desc->text_columns, MOST_TEXT_CELLS},
-        {"text_rows", desc->text_rows, MOST_TEXT_CELLS},
+        {"text_columns", desc->text_columns, DIO_MOST_TEXT_CELLS},
+        {"text_rows", desc->text_rows, DIO_MOST_TEXT_CELLS},
     };
     for (size_t i = 0; i < DIO_COUNT(numbers); i++)
         if (numbers[i].value < 1 || numbers[i].value > numbers[i].most)
             return DIO_MISUSE_IN(app, "dio_app_new", DIO_ERR_ARGUMENT,
                                  ".%s is %" PRId32 "; it can be 1 to %" PRId32, numbers[i].name,
                                  numbers[i].value, numbers[i].most);
+    if ((uint32_t)desc->grid > DIO_GRID_TERMINAL)
+        return DIO_MISUSE_IN(app, "dio_app_new", DIO_ERR_ARGUMENT,
+                             ".grid is %d, which is not a kind of grid", (int)desc->grid);
     return DIO_OK;
 }
 

@@ -4,6 +4,7 @@
 
 #include <diorama/app.h>
 #include <diorama/camera.h>
+#include <diorama/cell_grid.h>
 #include <diorama/collider.h>
 #include <diorama/color.h>
 #include <diorama/container.h>
@@ -22,6 +23,7 @@
 #include <diorama/scene.h>
 #include <diorama/signal.h>
 #include <diorama/sound.h>
+#include <diorama/spot.h>
 #include <diorama/sprite.h>
 #include <diorama/storage.h>
 #include <diorama/system.h>

@@ -1,11 +1,9 @@
-/* Rectangles of whole pixels. */
+/* Rectangles of whole pixels, or of cells. */
 #ifndef DIO_GRAPHICS_AREA_H
 #define DIO_GRAPHICS_AREA_H
 
+#include "base/grid_size.h"
 #include "base/number.h"
-
-/* The limits of a canvas and of an image alike. */
-enum { DIO_MOST_SIDE = 16384, DIO_MOST_PIXELS = 64000000 };
 
 /* The right and bottom edges are outside it. */
 typedef struct dio_area {
@@ -15,6 +13,11 @@ typedef struct dio_area {
 static inline bool dio_area_empty(dio_area area)
 {
     return area.left >= area.right || area.top >= area.bottom;
+}
+
+static inline bool dio_area_holds(dio_area area, int64_t x, int64_t y)
+{
+    return x >= area.left && x < area.right && y >= area.top && y < area.bottom;
 }
 
 static inline dio_area dio_area_intersect(dio_area a, dio_area b)
