@@ -6,6 +6,7 @@ include lib/collision/local.mk
 include lib/object/local.mk
 include lib/storage/local.mk
 include lib/graphics/local.mk
+include lib/font/local.mk
 include lib/sound/local.mk
 include lib/texture/local.mk
 include lib/cells/local.mk

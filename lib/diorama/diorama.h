@@ -16,6 +16,7 @@
 #include <diorama/input.h>
 #include <diorama/keys.h>
 #include <diorama/layer.h>
+#include <diorama/letters.h>
 #include <diorama/main.h>
 #include <diorama/maths.h>
 #include <diorama/object.h>

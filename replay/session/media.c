@@ -6,7 +6,8 @@
 bool dio_media_open(dio_media *media, dio_logger *logger)
 {
     const dio_file_names *files = &logger->config->files;
-    const char *paths[DIO_MEDIA] = {files->png, files->wav, files->cast};
+    const char *paths[DIO_MEDIA] = {files->png, files->screenshot, files->gif, files->wav,
+                                    files->cast};
     *media = (dio_media){.logger = logger};
     for (size_t index = 0; index < DIO_MEDIA; index++) {
         dio_problem problem;
@@ -39,6 +40,9 @@ bool dio_media_begin(dio_media *media, const dio_app *app)
     dio_output *cast = media->outputs[DIO_MEDIUM_CAST];
     if (media->outputs[DIO_MEDIUM_WAV])
         dio_wav_begin(&media->wav, media->outputs[DIO_MEDIUM_WAV]);
+    if (media->outputs[DIO_MEDIUM_GIF])
+        media->gif =
+            dio_gif_begin(media->outputs[DIO_MEDIUM_GIF], dio_app_describe(app)->frame_rate);
     return !cast || dio_cast_begin(&media->cast, cast, &desc, dio_app_describe(app)) ||
            refuse(media, "--cast", "out of memory");
 }
@@ -52,19 +56,51 @@ static void close_medium(dio_media *media, dio_medium which, bool keep)
         dio_wav_end(&media->wav);
     if (which == DIO_MEDIUM_CAST)
         dio_cast_end(&media->cast);
+    if (which == DIO_MEDIUM_GIF) {
+        if (!dio_gif_end(media->gif, media->gif_frames))
+            keep = refuse(media, "--gif", "out of memory");
+        media->gif = NULL;
+    }
     if (!keep)
         dio_output_abandon(output);
     else if (output && !dio_output_close(output, &problem))
         dio_logger_refuse(media->logger, &problem);
 }
 
+static bool draw_raster(dio_media *media, const char *option, const dio_frame *frame)
+{
+    const dio_session_config *config = media->logger->config;
+    if (!frame)
+        return refuse(media, option, "the game has no graphics manager");
+    if (!config->picture.has_glyphs) {
+        dio_raster_draw_frame(&media->raster, frame);
+        return true;
+    }
+    const dio_cells_desc desc = describe_cells(config, DIO_DEPTH_TRUE);
+    media->cells = media->cells ? media->cells : dio_cells_new(&desc);
+    if (!media->cells || dio_cells_draw(media->cells, frame) != DIO_OK)
+        return refuse(media, option, "out of memory");
+    dio_raster_draw_cells(&media->raster, media->cells, desc.width, desc.height);
+    return true;
+}
+
+static void add_to_gif(dio_media *media, const dio_frame *frame)
+{
+    if (draw_raster(media, "--gif", frame))
+        dio_gif_add(media->gif, media->gif_frames - 1, &media->raster);
+    else
+        close_medium(media, DIO_MEDIUM_GIF, false);
+}
+
 void dio_media_step(dio_media *media, dio_app *app)
 {
+    if (media->gif && dio_gif_wants(media->gif, media->gif_frames++))
+        add_to_gif(media, dio_app_frame(app));
     if (media->outputs[DIO_MEDIUM_WAV])
         dio_wav_write_frame(&media->wav, app);
     if (media->outputs[DIO_MEDIUM_CAST] && !dio_cast_write_frame(&media->cast, dio_app_frame(app)))
         refuse(media, "--cast", "out of memory");
-    for (dio_medium which = DIO_MEDIUM_WAV; which <= DIO_MEDIUM_CAST; which++)
+    for (dio_medium which = DIO_MEDIUM_GIF; which <= DIO_MEDIUM_CAST; which++)
         if (media->outputs[which] && dio_output_failed(media->outputs[which]))
             close_medium(media, which, true);
 }
@@ -76,6 +112,15 @@ static bool write_png(dio_media *media, const dio_frame *frame)
     return dio_png_write(media->outputs[DIO_MEDIUM_PNG], frame->pixels, frame->width,
                          frame->height) ||
            refuse(media, "--png", "out of memory");
+}
+
+static bool write_screenshot(dio_media *media, const dio_frame *frame)
+{
+    const dio_raster *raster = &media->raster;
+    return draw_raster(media, "--screenshot", frame) &&
+           (dio_png_write(media->outputs[DIO_MEDIUM_SCREENSHOT], raster->pixels, raster->width,
+                          raster->height) ||
+            refuse(media, "--screenshot", "out of memory"));
 }
 
 static void show(dio_media *media, const dio_frame *frame)
@@ -100,6 +145,16 @@ void dio_media_close(dio_media *media, const dio_app *app)
     const bool has_png =
         app && media->outputs[DIO_MEDIUM_PNG] && write_png(media, dio_app_frame(app));
     close_medium(media, DIO_MEDIUM_PNG, has_png);
+    close_medium(media, DIO_MEDIUM_SCREENSHOT,
+                 app && media->outputs[DIO_MEDIUM_SCREENSHOT] &&
+                     write_screenshot(media, dio_app_frame(app)));
+    /* A GIF always ends on the last frame, which is where a failure is. */
+    if (app && media->gif && media->gif_frames > 0)
+        add_to_gif(media, dio_app_frame(app));
+    close_medium(media, DIO_MEDIUM_GIF, app && media->gif_frames > 0);
+    dio_raster_free(&media->raster);
+    dio_cells_free(media->cells);
+    media->cells = NULL;
     close_medium(media, DIO_MEDIUM_WAV, app != NULL);
     close_medium(media, DIO_MEDIUM_CAST, app != NULL);
     if (app && media->logger->config->show)

@@ -1,14 +1,22 @@
-/* The pictures and sound that a run saves: --png, --wav, --cast and --show. */
+/* The pictures and sound that a run saves: --png, --screenshot, --gif, --wav, --cast, --show. */
 #ifndef DIO_REPLAY_SESSION_MEDIA_H
 #define DIO_REPLAY_SESSION_MEDIA_H
 
 #include "replay/export/cast.h"
+#include "replay/export/gif.h"
 #include "replay/export/wav.h"
 #include "replay/session/logger.h"
 
 #include <diorama/host.h>
 
-typedef enum dio_medium { DIO_MEDIUM_PNG, DIO_MEDIUM_WAV, DIO_MEDIUM_CAST, DIO_MEDIA } dio_medium;
+typedef enum dio_medium {
+    DIO_MEDIUM_PNG,
+    DIO_MEDIUM_SCREENSHOT,
+    DIO_MEDIUM_GIF,
+    DIO_MEDIUM_WAV,
+    DIO_MEDIUM_CAST,
+    DIO_MEDIA
+} dio_medium;
 
 /* Starts zeroed. Failures go to the logger. */
 typedef struct dio_media {
@@ -16,6 +24,10 @@ typedef struct dio_media {
     dio_output *outputs[DIO_MEDIA];
     dio_wav wav;
     dio_cast cast;
+    dio_gif *gif;
+    int64_t gif_frames;
+    dio_raster raster;
+    dio_cells *cells; /* for the raster, with --glyphs */
 } dio_media;
 
 /* Before the app is made, so that a file that cannot be written wastes no run. */

@@ -31,7 +31,7 @@ test_includes_run_only_downward() {
     # shellcheck disable=SC2086 # lists of words
     {
         (prefix=lib/ &&
-            upward_in lib base asset grid input collision object storage graphics sound texture \
+            upward_in lib base asset grid input collision object storage graphics font sound texture \
                 cells scene import app)
         upward_in replay $replay
         upward_in headless $replay headless/run headless/explore,headless/report headless
