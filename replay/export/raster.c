@@ -48,6 +48,15 @@ static void fill(dio_raster *raster, box area, dio_color color)
     }
 }
 
+static void invert(dio_raster *raster, box area)
+{
+    for (int32_t y = MAX(area.y, 0); y < MIN(area.y + area.height, raster->height); y++) {
+        dio_color *row = raster->pixels + (size_t)y * (size_t)raster->width;
+        for (int32_t x = MAX(area.x, 0); x < MIN(area.x + area.width, raster->width); x++)
+            row[x] = dio_rgb(255 - row[x].r, 255 - row[x].g, 255 - row[x].b);
+    }
+}
+
 /* The part of an area that one cell of a grid takes. */
 static box part_of(box area, int32_t columns, int32_t rows, int32_t column, int32_t row)
 {
@@ -65,11 +74,14 @@ static void draw_bitmap(dio_raster *raster, const dio_font_bitmap *bitmap, box a
                 fill(raster, part_of(area, DIO_FONT_WIDTH, DIO_FONT_HEIGHT, x, y), color);
 }
 
-/* Thickens each stroke to the right, except where that would close a gap of one pixel. */
+/* Thickens each stroke to the right, unless that closes a gap or touches the next letter. */
 static void embolden(dio_font_bitmap *bitmap)
 {
-    for (size_t y = 0; y < DIO_FONT_HEIGHT; y++)
-        bitmap->rows[y] |= (uint8_t)(bitmap->rows[y] << 1 & ~(bitmap->rows[y] >> 1));
+    const uint32_t letter = (1U << (DIO_FONT_WIDTH - 1)) - 1;
+    for (size_t y = 0; y < DIO_FONT_HEIGHT; y++) {
+        const uint32_t row = bitmap->rows[y];
+        bitmap->rows[y] = (uint8_t)(row | (row << 1 & ~(row >> 1) & letter));
+    }
 }
 
 /* Text over a picture gets a shadow, as a terminal frontend darkens the cell behind it. */
@@ -86,10 +98,14 @@ static void draw_glyph(dio_raster *raster, const dio_text_glyph *glyph, box cell
     }
     if (glyph->bold && !bitmap.fills_cell)
         embolden(&bitmap);
-    const dio_color ink = glyph->color;
+    if (glyph->underline)
+        bitmap.rows[DIO_FONT_HEIGHT - 1] = (1U << DIO_FONT_WIDTH) - 1;
+    const dio_color paper = glyph->reverse ? glyph->color : glyph->background;
+    const dio_color behind = glyph->background;
+    const dio_color ink = glyph->reverse ? dio_rgb(behind.r, behind.g, behind.b) : glyph->color;
     const bool dark = 2 * ink.r + 5 * ink.g + ink.b < 8 * 64;
-    fill(raster, cell, glyph->background);
-    if (shadowed && !dark && !bitmap.fills_cell && glyph->background.a < 255)
+    fill(raster, cell, paper);
+    if (shadowed && !dark && !bitmap.fills_cell && paper.a < 255)
         draw_bitmap(raster, &bitmap, (box){area.x + zoom, area.y + zoom, area.width, area.height},
                     dio_rgba(0, 0, 0, ink.a));
     draw_bitmap(raster, &bitmap, area, ink);
@@ -128,9 +144,11 @@ void dio_raster_draw_frame(dio_raster *raster, const dio_frame *frame)
             box cell = part_of(whole, columns, rows, column, row);
             if (glyph->width == 2)
                 cell.width += part_of(whole, columns, rows, column + 1, row).width;
-            draw_glyph(raster, glyph, cell, true);
+            draw_glyph(raster, glyph, cell, frame->grid == DIO_GRID_SCALED);
         }
     }
+    if (frame->cursor.visible)
+        invert(raster, part_of(whole, columns, rows, frame->cursor.column, frame->cursor.row));
 }
 
 void dio_raster_draw_cells(dio_raster *raster, const dio_cells *cells, int32_t columns,
@@ -144,6 +162,8 @@ void dio_raster_draw_cells(dio_raster *raster, const dio_cells *cells, int32_t c
             if (cell->width == 0)
                 continue;
             dio_text_glyph glyph = {.bold = cell->bold,
+                                    .underline = cell->underline,
+                                    .reverse = cell->reverse,
                                     .color = dio_rgb(cell->ink.r, cell->ink.g, cell->ink.b),
                                     .background =
                                         dio_rgb(cell->paper.r, cell->paper.g, cell->paper.b)};
@@ -157,4 +177,8 @@ void dio_raster_draw_cells(dio_raster *raster, const dio_cells *cells, int32_t c
                        false);
         }
     }
+    int32_t column = 0, row = 0;
+    if (dio_cells_cursor(cells, &column, &row))
+        invert(raster, (box){column * DIO_FONT_WIDTH, row * DIO_FONT_HEIGHT, DIO_FONT_WIDTH,
+                             DIO_FONT_HEIGHT});
 }
