@@ -1,87 +1,12 @@
 /* The grid as bytes: whole lines, or the difference from what a terminal shows. */
-#include "cells/grid.h"
+#include "cells/pen.h"
+#include "cells/picture.h"
 
-#include <string.h>
+#define FULL_BLOCK 0x2588
+/* A row of more blanks than this is cheaper as spaces, even with a change of paper. */
+#define MOST_FULL_BLOCKS 6
 
-/* No colour has these bits: with all three channels full, the index is 0, 15 or 231. */
-#define UNKNOWN UINT32_MAX
-
-#define PUT(out, literal) ((char *)memcpy(out, literal, sizeof(literal) - 1) + sizeof(literal) - 1)
-
-/* The first digit of a colour's SGR code. */
-typedef enum layer { INK = '3', PAPER = '4' } layer;
-
-/* What the terminal will draw with. */
-typedef struct pen {
-    uint32_t ink, paper;
-    bool bold;
-} pen;
-
-static const pen fresh_pen = {UNKNOWN, UNKNOWN, false};
-
-/* Every parameter is written with a semicolon after it; the final letter replaces the last. */
-static inline char *put_byte(const dio_cells *cells, char *out, uint8_t value)
-{
-    memcpy(out, cells->decimals[value], sizeof cells->decimals[value]);
-    return out + 2 + (value > 9) + (value > 99);
-}
-
-static char *put_number(const dio_cells *cells, char *out, int32_t value)
-{
-    if (value <= UINT8_MAX)
-        return put_byte(cells, out, (uint8_t)value);
-    out = put_byte(cells, out, (uint8_t)(value / 10));
-    out[-1] = (char)('0' + value % 10);
-    return PUT(out, ";");
-}
-
-static char *put_indexed(const dio_cells *cells, char *out, layer which, uint8_t index)
-{
-    if (cells->desc.depth == DIO_DEPTH_256) {
-        *out++ = (char)which;
-        return put_byte(cells, PUT(out, "8;5;"), index);
-    }
-    const int base = (which == INK ? 30 : 40) + (index < 8 ? 0 : 60);
-    return put_byte(cells, out, (uint8_t)(base + index % 8));
-}
-
-static inline char *put_color(const dio_cells *cells, char *out, layer which, dio_cell_color color)
-{
-    if (cells->desc.depth != DIO_DEPTH_TRUE)
-        return put_indexed(cells, out, which, color.index);
-    *out++ = (char)which;
-    out = put_byte(cells, PUT(out, "8;2;"), color.r);
-    return put_byte(cells, put_byte(cells, out, color.g), color.b);
-}
-
-static inline char *put_pen(const dio_cells *cells, char *out, pen *now, const dio_cell *cell,
-                            bool colored)
-{
-    const bool blank = cell->code == ' ' && !cell->marked;
-    const bool ink = colored && !blank && dio_color_bits(cell->ink) != now->ink;
-    const bool paper = colored && dio_color_bits(cell->paper) != now->paper;
-    const bool weight = !blank && cell->bold != now->bold;
-    if (!ink && !paper && !weight)
-        return out;
-    out = PUT(out, "\033[");
-    if (weight) {
-        /* The VT100 has no code that ends bold alone. */
-        out = put_byte(cells, out, cell->bold ? 1 : colored ? 22 : 0);
-        now->bold = cell->bold;
-    }
-    if (ink) {
-        out = put_color(cells, out, INK, cell->ink);
-        now->ink = dio_color_bits(cell->ink);
-    }
-    if (paper) {
-        out = put_color(cells, out, PAPER, cell->paper);
-        now->paper = dio_color_bits(cell->paper);
-    }
-    out[-1] = 'm';
-    return out;
-}
-
-static inline char *put_text(const dio_cells *cells, char *out, const dio_cell *cell)
+static inline char *put_text(const dio_cells *cells, char *out, const dio_cell *cell, size_t index)
 {
     const uint32_t code = cell->code;
     if (code < 0x80) {
@@ -101,17 +26,33 @@ static inline char *put_text(const dio_cells *cells, char *out, const dio_cell *
         *out++ = (char)(0x80 | (code & 0x3f));
     }
     if (cell->marked)
-        for (const char *mark = cells->marks[cell - cells->grid].text; *mark; mark++)
+        for (const char *mark = cells->marks[index].text; *mark; mark++)
             *out++ = *mark;
     return out;
 }
 
-static const char *finish(dio_cells *cells, char *out, size_t *size)
+/* A sequence with one count, such as a move of the cursor. */
+static inline char *put_counted(char *out, int32_t count, char final)
+{
+    out = DIO_PUT(out, "\033[");
+    if (count != 1)
+        out = dio_put_decimal(out, (uint32_t)count);
+    *out = final;
+    return out + 1;
+}
+
+static char *put_position(char *out, int32_t column, int32_t row)
+{
+    out = DIO_PUT(dio_put_decimal(DIO_PUT(out, "\033["), (uint32_t)row + 1), ";");
+    return DIO_PUT(dio_put_decimal(out, (uint32_t)column + 1), "H");
+}
+
+static const char *finish(const char *start, char *out, size_t *size)
 {
     *out = '\0';
     if (size)
-        *size = (size_t)(out - cells->output);
-    return cells->output;
+        *size = (size_t)(out - start);
+    return start;
 }
 
 static const char *nothing(size_t *size)
@@ -121,14 +62,16 @@ static const char *nothing(size_t *size)
     return "";
 }
 
-static char *print_line(const dio_cells *cells, char *out, const dio_cell *line, int32_t width)
+static char *print_line(const dio_cells *cells, char *out, const dio_cell *grid, size_t start,
+                        int32_t width)
 {
+    const dio_cell *line = grid + start;
     const bool colored = cells->desc.depth != DIO_DEPTH_NONE;
     if (!colored && line[width - 1].width == 2)
         width--;
     while (!colored && width > 0 && line[width - 1].code == ' ' && !line[width - 1].marked)
         width--;
-    pen now = fresh_pen;
+    dio_pen pen = DIO_PEN_RESET;
     for (int32_t i = 0; i < width; i++) {
         const dio_cell *cell = &line[i];
         const bool cut = (cell->width == 0 && i == 0) || i + cell->width > width;
@@ -136,10 +79,10 @@ static char *print_line(const dio_cells *cells, char *out, const dio_cell *line,
             continue;
         const dio_cell blank = dio_cells_blank(cells, cell->paper);
         if (colored)
-            out = put_pen(cells, out, &now, cut ? &blank : cell, true);
-        out = put_text(cells, out, cut ? &blank : cell);
+            out = dio_put_pen(cells, out, &pen, cut ? &blank : cell);
+        out = put_text(cells, out, cut ? &blank : cell, start + (size_t)i);
     }
-    return colored ? PUT(out, "\033[0m\n") : PUT(out, "\n");
+    return colored ? DIO_PUT(out, "\033[0m\n") : DIO_PUT(out, "\n");
 }
 
 static int32_t clamp_index(int64_t value, int32_t limit)
@@ -153,84 +96,145 @@ const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t
         return nothing(size);
     const int32_t width = cells->desc.width, height = cells->desc.height;
     const dio_cells_area asked = area ? *area : (dio_cells_area){0, 0, width, height};
-    const int32_t left = clamp_index(asked.column, width);
+    const int32_t left = clamp_index(asked.column, width), top = clamp_index(asked.row, height);
     const int32_t right = clamp_index((int64_t)asked.column + asked.width, width);
     const int32_t bottom = clamp_index((int64_t)asked.row + asked.height, height);
-    char *out = cells->output;
-    for (int32_t row = clamp_index(asked.row, height); row < bottom && left < right; row++)
-        out = print_line(cells, out, cells->grid + dio_cells_index(cells, left, row), right - left);
-    return finish(cells, out, size);
+    const dio_cell *grid = cells->grid;
+    char *const start = cells->output;
+    char *out = start;
+    for (int32_t row = top; row < bottom && left < right; row++)
+        out = print_line(cells, out, grid, dio_cells_index(cells, left, row), right - left);
+    return finish(start, out, size);
 }
 
-static inline bool is_shown(const dio_cells *cells, size_t index)
+static inline bool is_shown(const dio_cells *cells, const dio_cell *cell, size_t index)
 {
-    const dio_cell *cell = &cells->grid[index];
     return memcmp(cell, &cells->shown[index], sizeof *cell) == 0 &&
            (!cell->marked || strcmp(cells->marks[index].text, cells->shown_marks[index].text) == 0);
 }
 
-/* `cursor` is the column that the cursor is known to be in, on this row, or negative. */
-static char *put_move(const dio_cells *cells, char *out, int32_t cursor, int32_t column,
-                      int32_t row)
+static inline bool has_color(const dio_cell *cell, uint32_t color)
 {
-    out = PUT(out, "\033[");
-    if (cursor < 0)
-        out = put_number(cells, put_number(cells, out, row + 1), column + 1);
-    else
-        out = put_number(cells, out, column - cursor);
-    out[-1] = cursor < 0 ? 'H' : 'C';
-    return out;
+    return dio_color_bits(cell->paper) == color ||
+           (cell->code != ' ' && dio_color_bits(cell->ink) == color);
 }
 
-static char *present_row(dio_cells *cells, char *out, pen *carried, int32_t row)
+/*
+ * A block looks the same as its complement with ink and paper exchanged, and so does a blank as a
+ * full block. This tells whether that needs less of the pen changed, here or in the next cell.
+ * `after` cells follow this one in its row.
+ */
+static inline bool complement_is_cheaper(const dio_cell *cell, int32_t after, const dio_pen *pen)
+{
+    const uint32_t ink = dio_color_bits(cell->ink), paper = dio_color_bits(cell->paper);
+    const dio_cell *next = after > 0 ? cell + 1 : cell;
+    if (cell->code != ' ') {
+        const int32_t kept = (ink == pen->ink) + (paper == pen->paper);
+        const int32_t kept_exchanged = (paper == pen->ink) + (ink == pen->paper);
+        return kept_exchanged > kept ||
+               (kept_exchanged == kept && next->code == ' ' && has_color(next, ink));
+    }
+    if (paper == pen->paper)
+        return false;
+    int32_t length = 1;
+    while (length <= after && length <= MOST_FULL_BLOCKS && cell[length].code == ' ' &&
+           has_color(&cell[length], paper))
+        length++;
+    if (length > MOST_FULL_BLOCKS)
+        return false;
+    return paper == pen->ink || (length <= after && has_color(&cell[length], pen->paper));
+}
+
+static inline dio_cell complement(const dio_cell *cell, const dio_pen *pen)
+{
+    dio_cell other = {.code = dio_picture_complement(cell->code),
+                      .ink = cell->paper,
+                      .paper = cell->ink,
+                      .width = 1};
+    if (other.code == FULL_BLOCK && pen->paper != DIO_PEN_UNKNOWN)
+        other.paper = dio_color_from_bits(pen->paper);
+    return other;
+}
+
+/* Terminals disagree on the width of other text, and one mistake must not shift a row. */
+static inline bool has_agreed_width(const dio_cell *cell)
+{
+    return !cell->text || (!cell->marked && ((cell->code < 0x180 && cell->code != 0xad) ||
+                                             (cell->code >= 0x2500 && cell->code < 0x25a0)));
+}
+
+static char *present_row(dio_cells *cells, const dio_cell *grid, char *out, dio_pen *carried,
+                         int32_t row)
 {
     const int32_t width = cells->desc.width;
     const size_t start = dio_cells_index(cells, 0, row);
-    const bool colored = cells->desc.depth != DIO_DEPTH_NONE;
-    const bool everything = !cells->shown_valid;
-    const dio_cell *line = cells->grid + start;
-    pen now = *carried;
-    int32_t cursor = -1;
+    const bool blocks = dio_picture_has_complements(&cells->desc);
+    dio_pen pen = *carried;
+    int32_t cursor = -1; /* its column, if it is known to be on this row */
+    int32_t damaged_to = cells->shown_valid ? 0 : width;
     for (int32_t column = 0; column < width; column++) {
         const size_t index = start + (size_t)column;
-        if (!everything && is_shown(cells, index))
+        const dio_cell *cell = &grid[index];
+        if (column >= damaged_to && is_shown(cells, cell, index))
             continue;
-        const dio_cell *cell = &line[column];
         cells->shown[index] = *cell;
         if (cell->width == 0)
             continue;
-        if (cell->marked)
+        if (cell->marked) {
             cells->shown_marks[index] = cells->marks[index];
+            /* Some terminals give a skin tone two cells of its own. */
+            if (cell->width == 2 && damaged_to < column + 4)
+                damaged_to = column + 4;
+        }
         if (column != cursor)
-            out = put_move(cells, out, cursor, column, row);
-        out = put_text(cells, put_pen(cells, out, &now, cell, colored), cell);
-        /* Terminals disagree on the width of some text, and one mistake must not shift a row. */
-        cursor = cell->text && (cell->code >= 0x80 || cell->marked) ? -1 : column + 1;
+            out = cursor < 0 ? put_position(out, column, row)
+                             : put_counted(out, column - cursor, 'C');
+        cursor = has_agreed_width(cell) ? column + 1 : -1;
+        dio_cell other;
+        if (blocks && !cell->text && complement_is_cheaper(cell, width - 1 - column, &pen)) {
+            other = complement(cell, &pen);
+            cell = &other;
+        }
+        out = put_text(cells, dio_put_pen(cells, out, &pen, cell), cell, index);
     }
-    *carried = now;
+    *carried = pen;
     return out;
+}
+
+/* Leaves the attributes reset, if it sends anything. */
+static char *present_grid(dio_cells *cells, const dio_cell *grid, char *out)
+{
+    if (!cells->shown_valid)
+        out = DIO_PUT(out, "\033[0m");
+    const char *start = out;
+    dio_pen pen = DIO_PEN_RESET;
+    for (int32_t row = 0; row < cells->desc.height; row++)
+        out = present_row(cells, grid, out, &pen, row);
+    cells->shown_valid = true;
+    return out == start ? out : DIO_PUT(out, "\033[0m");
+}
+
+static bool same_cursor(dio_text_cursor a, dio_text_cursor b)
+{
+    return a.visible == b.visible && (!a.visible || (a.column == b.column && a.row == b.row));
 }
 
 const char *dio_cells_present(dio_cells *cells, size_t *size)
 {
     if (!cells)
         return nothing(size);
-    char *out = cells->output;
-    if (cells->desc.synchronized)
-        out = PUT(out, "\033[?2026h");
-    if (!cells->shown_valid)
-        out = PUT(out, "\033[0m");
-    const char *start = out;
-    pen now = fresh_pen;
-    for (int32_t row = 0; row < cells->desc.height; row++)
-        out = present_row(cells, out, &now, row);
-    cells->shown_valid = true;
-    if (out == start)
+    char *const start = cells->output;
+    char *out = cells->desc.synchronized ? DIO_PUT(start, "\033[?2026h") : start;
+    if (cells->shown_cursor.visible)
+        out = DIO_PUT(out, "\033[?25l");
+    const char *body = out;
+    out = present_grid(cells, cells->grid, out);
+    if (out == body && same_cursor(cells->cursor, cells->shown_cursor))
         return nothing(size);
-    out = PUT(out, "\033[0m");
-    if (cells->desc.synchronized)
-        out = PUT(out, "\033[?2026l");
-    return finish(cells, out, size);
+    cells->shown_cursor = cells->cursor;
+    if (cells->cursor.visible)
+        out = DIO_PUT(put_position(out, cells->cursor.column, cells->cursor.row), "\033[?25h");
+    return finish(start, cells->desc.synchronized ? DIO_PUT(out, "\033[?2026l") : out, size);
 }
 
 void dio_cells_invalidate(dio_cells *cells)

@@ -14,4 +14,14 @@ void dio_picture_draw(dio_cells *cells, const dio_frame *frame);
 /* Fills one row of that area, counted from its top. */
 void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row);
 
+/* Whether every cell of the picture can also be drawn with its ink and paper exchanged. */
+static inline bool dio_picture_has_complements(const dio_cells_desc *desc)
+{
+    return desc->glyphs >= DIO_GLYPHS_HALF && desc->glyphs <= DIO_GLYPHS_SEXTANT &&
+           desc->depth != DIO_DEPTH_NONE;
+}
+
+/* The block that is inked just where a space, a quadrant or a sextant is not. */
+uint32_t dio_picture_complement(uint32_t code);
+
 #endif

@@ -44,6 +44,7 @@ bool dio_painter_reset(dio_painter *painter, int32_t width, int32_t height)
     free(painter->painted);
     painter->painted_count = (size_t)width * (size_t)height;
     painter->painted = dio_heap_new(painter->painted_count, sizeof *painter->painted);
+    curs_set(0);
     return resize_term(height, width) == OK && erase() == OK && clearok(curscr, TRUE) == OK;
 }
 
@@ -81,7 +82,7 @@ static void paint_row(dio_painter *painter, const dio_cells *cells, int32_t row,
         if (cell->width == 0)
             continue;
         /* A space has no ink; one pair for all spaces on a colour saves pairs and bytes. */
-        const bool blank = cell->code == ' ' && !cell->marked;
+        const bool blank = cell->code == ' ' && !cell->marked && !cell->underline && !cell->reverse;
         int pair = pair_of(painter, blank ? COLOR_WHITE : cell->ink.index, cell->paper.index);
         wchar_t text[CCHARW_MAX + 1] = {(wchar_t)cell->code};
         /* curses would shift the rest of the row if the C library disagreed about a width. */
@@ -90,8 +91,11 @@ static void paint_row(dio_painter *painter, const dio_cells *cells, int32_t row,
             text[0] = L'?';
         else if (cell->marked)
             add_marks(text, dio_cells_marks(cells, column, row));
+        const attr_t attributes = (cell->bold ? A_BOLD : A_NORMAL) |
+                                  (cell->underline ? A_UNDERLINE : A_NORMAL) |
+                                  (cell->reverse ? A_REVERSE : A_NORMAL);
         for (int copies = known ? 1 : cell->width; copies > 0; copies--)
-            setcchar(&painter->row[count++], text, cell->bold ? A_BOLD : A_NORMAL, 0, &pair);
+            setcchar(&painter->row[count++], text, attributes, 0, &pair);
     }
     mvadd_wchnstr(row, 0, painter->row, count);
 }
@@ -117,6 +121,16 @@ static void paint_rows(dio_painter *painter, const dio_cells *cells, int32_t wid
     }
 }
 
+static void place_cursor(const dio_cells *cells)
+{
+    int32_t column = 0, row = 0;
+    const bool visible = dio_cells_cursor(cells, &column, &row);
+    leaveok(stdscr, !visible);
+    curs_set(visible);
+    if (visible)
+        move(row, column);
+}
+
 void dio_painter_paint(dio_painter *painter, const dio_cells *cells, int32_t width, int32_t height)
 {
     painter->out_of_pairs = false;
@@ -129,5 +143,6 @@ void dio_painter_paint(dio_painter *painter, const dio_cells *cells, int32_t wid
         clearok(curscr, TRUE);
         paint_rows(painter, cells, width, height);
     }
+    place_cursor(cells);
     refresh();
 }

@@ -39,7 +39,9 @@ void dio_screen_open(dio_screen *screen, const dio_options *options, dio_terminf
                  .ascii_only = !terminfo->utf8,
                  .synchronized = true,
                  .scalar_only = options->scalar_only},
-        .painter = curses_can_draw(terminfo, depth) ? dio_painter_new(depth) : NULL,
+        .painter = curses_can_draw(terminfo, depth) && !(terminfo->ansi && depth == DIO_DEPTH_256)
+                       ? dio_painter_new(depth)
+                       : NULL,
     };
 }
 
@@ -81,8 +83,10 @@ bool dio_screen_next_glyphs(dio_screen *screen, dio_tty_size size)
 
 void dio_screen_send(dio_screen *screen, dio_buffer *output)
 {
-    if (screen->wipe)
+    if (screen->wipe) {
+        dio_buffer_add_text(output, screen->painter ? "" : "\033[?25l");
         dio_buffer_add_text(output, dio_buffer_text(&screen->terminfo->wipe));
+    }
     screen->wipe = false;
     if (screen->painter) {
         dio_painter_paint(screen->painter, screen->cells, screen->desc.width, screen->desc.height);
