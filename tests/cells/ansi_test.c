@@ -57,6 +57,52 @@ TEST(a_change_of_marks_alone_is_sent)
     dio_cells_free(cells);
 }
 
+TEST(the_cursor_is_shown_after_the_cells_and_when_only_it_has_moved)
+{
+    test_frame *scene = test_frame_new(160, 96);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){0});
+    CHECK(!strstr(dio_cells_present(cells, NULL), "?25"));
+    scene->frame.cursor = (dio_text_cursor){.column = 4, .row = 2, .visible = true};
+    dio_cells_draw(cells, &scene->frame);
+    CHECK_TEXT(dio_cells_present(cells, NULL), "\033[3;5H\033[?25h");
+    CHECK_TEXT(dio_cells_present(cells, NULL), "");
+    scene->frame.cursor.column++;
+    dio_cells_draw(cells, &scene->frame);
+    CHECK_TEXT(dio_cells_present(cells, NULL), "\033[?25l\033[3;6H\033[?25h");
+    scene->frame.cursor.visible = false;
+    dio_cells_draw(cells, &scene->frame);
+    CHECK_TEXT(dio_cells_present(cells, NULL), "\033[?25l");
+    dio_cells_free(cells);
+    test_frame_free(scene);
+}
+
+TEST(the_cursor_is_placed_again_only_after_text_of_disputed_width)
+{
+    dio_cells *cells = dio_cells_new(&(dio_cells_desc){9, 1, .depth = DIO_DEPTH_NONE});
+    dio_cells_present(cells, NULL);
+    dio_cells_write(cells, 0, 0, "é─░★x", RED, BLUE, false);
+    CHECK_TEXT(dio_cells_present(cells, NULL), "\033[1;1Hé─░★\033[1;5Hx\033[0m");
+    dio_cells_write(cells, 0, 0, "日\xcc\x81", RED, BLUE, false);
+    CHECK_TEXT(dio_cells_present(cells, NULL), "\033[1;1H日\xcc\x81\033[1;3H░★\033[0m");
+    dio_cells_free(cells);
+}
+
+TEST(a_block_is_turned_over_to_keep_the_colours_that_are_set)
+{
+    test_frame *scene = test_frame_new(4, 2);
+    test_frame_fill(scene, 0, 0, 2, 2, 0x808080);
+    test_frame_fill(scene, 0, 0, 1, 1, 0xffffff);
+    test_frame_fill(scene, 1, 0, 1, 1, 0x010101);
+    test_frame_fill(scene, 2, 0, 1, 2, 0x010101);
+    test_frame_fill(scene, 3, 0, 1, 2, 0x808080);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){4, 1, .glyphs = DIO_GLYPHS_HALF});
+    CHECK_TEXT(
+        dio_cells_present(cells, NULL),
+        "\033[0m\033[1;1H\033[38;2;255;255;255;48;2;128;128;128m▀\033[38;2;1;1;1m▀█ \033[0m");
+    dio_cells_free(cells);
+    test_frame_free(scene);
+}
+
 TEST(the_longest_cells_fit_the_output)
 {
     dio_cells *cells = dio_cells_new(&(dio_cells_desc){2000, 1, .synchronized = true});
@@ -84,6 +130,29 @@ static bool same_color(VTermColor shown, dio_cell_color color, dio_depth depth)
            shown.rgb.red == color.r && shown.rgb.green == color.g && shown.rgb.blue == color.b;
 }
 
+/* The inked part of a block, on a grid of 2x6, by the names that Unicode gives them. */
+static int block_mask(uint32_t code)
+{
+    static const uint32_t quadrants[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    for (int i = 0; i < 16; i++)
+        if (code == quadrants[i])
+            return (i & 3) * 0x015 | (i >> 2) * 0x540;
+    if (code < 0x1fb00 || code > 0x1fb3b)
+        return -1;
+    int sextant = code - 0x1fb00 + 1;
+    sextant += sextant >= 21;
+    sextant += sextant >= 42;
+    return (sextant & 3) * 0x005 | (sextant >> 2 & 3) * 0x050 | (sextant >> 4) * 0x500;
+}
+
+static bool is_complement(VTermScreenCell shown, dio_cell cell, dio_depth depth)
+{
+    return (block_mask(shown.chars[0]) ^ block_mask(cell.code)) == 0xfff &&
+           same_color(shown.fg, cell.paper, depth) &&
+           (cell.code == ' ' || same_color(shown.bg, cell.ink, depth)) && !shown.attrs.bold &&
+           !shown.attrs.underline && !shown.attrs.reverse;
+}
+
 static int count_differences(VTerm *terminal, const dio_cells *cells, dio_depth depth)
 {
     int count = 0;
@@ -94,9 +163,14 @@ static int count_differences(VTerm *terminal, const dio_cells *cells, dio_depth 
         VTermScreenCell shown;
         vterm_screen_get_cell(vterm_obtain_screen(terminal), (VTermPos){i / WIDTH, i % WIDTH},
                               &shown);
+        if (!cell.text && shown.chars[0] != cell.code) {
+            count += !is_complement(shown, cell, depth);
+            continue;
+        }
+        count += shown.attrs.underline != cell.underline || shown.attrs.reverse != cell.reverse;
         count += shown.chars[0] != cell.code || (uint8_t)shown.width != cell.width ||
                  (shown.chars[1] != 0) != cell.marked || !same_color(shown.bg, cell.paper, depth);
-        if (cell.code != ' ')
+        if (cell.code != ' ' || cell.underline || cell.reverse)
             count += !same_color(shown.fg, cell.ink, depth) || shown.attrs.bold != cell.bold;
     }
     return count;
@@ -107,6 +181,12 @@ static void change_a_little(test_frame *scene, dio_cells *cells, uint32_t *state
     static const char *const words[] = {"日本語", "a本e\xcc\x81", "plain text", "語 語"};
     const int x = (int)(next_random(state) % 40), y = (int)(next_random(state) % 20);
     test_frame_fill(scene, x, y, 13, 7, next_random(state));
+    for (size_t i = 0; i < scene->glyph_count; i++) {
+        const uint32_t bits = next_random(state) >> 8;
+        scene->glyphs[i].bold = bits & 1;
+        scene->glyphs[i].underline = bits & 2;
+        scene->glyphs[i].reverse = bits & 4;
+    }
     dio_cells_draw(cells, &scene->frame);
     for (int i = 0; i < 6; i++) {
         const uint32_t bits = next_random(state);
@@ -118,6 +198,7 @@ static void change_a_little(test_frame *scene, dio_cells *cells, uint32_t *state
 TEST(a_terminal_that_is_sent_the_differences_shows_the_grid)
 {
     test_frame *scene = test_frame_new(60, 28);
+    test_frame_text(scene, 30, 14, DIO_ANCHOR_CENTER, "a b  c ─│é d");
     uint32_t state = 1;
     for (dio_glyphs mode = 0; dio_glyphs_name(mode); mode++)
         for (dio_depth depth = 0; dio_depth_name(depth); depth++) {

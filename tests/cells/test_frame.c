@@ -10,7 +10,12 @@ test_frame *test_frame_new(int width, int height)
     test_frame *self = calloc(1, sizeof *self);
     REQUIRE(self);
     self->pixels = malloc(sizeof *self->pixels * width * height);
-    self->frame = (dio_frame){width, height, self->pixels, 80, 24, self->blocks, 0};
+    self->frame = (dio_frame){.width = width,
+                              .height = height,
+                              .pixels = self->pixels,
+                              .text_columns = 80,
+                              .text_rows = 24,
+                              .blocks = self->blocks};
     test_frame_fill(self, 0, 0, width, height, 0);
     return self;
 }

@@ -37,7 +37,8 @@ TEST(each_terminal_gets_the_picture_in_the_colours_that_it_has)
         CHECK_INT(pty_cell(terminal, 13, 0).chars[0], '!');
         CHECK(pty_cell(terminal, 6, 20).chars[0] > ' ' &&
               pty_cell(terminal, 40, 12).chars[0] <= ' ');
-        CHECK_INT(strstr(terminal->bytes, "\033[?2026h") != NULL, expected[kind] == TRUE_COLOR);
+        CHECK_INT(strstr(terminal->bytes, "\033[?2026h") != NULL,
+                  expected[kind] == TRUE_COLOR || expected[kind] == 196);
         pty_finish(terminal);
     }
 }
@@ -85,7 +86,7 @@ static void check_against_direct_drawing(pty_setup setup)
     static VTermScreenCell direct[11][40];
     pty_setup setups[2] = {{.term = "xterm"}, setup};
     for (int i = 0; i < 2; i++) {
-        setups[i].arguments = "--noise --glyphs quadrant --colors 256 --size 40x12 --pause-at 0";
+        setups[i].arguments = "--noise --glyphs braille --colors 16 --size 40x12 --pause-at 0";
         pty *terminal = pty_start(setups[i]);
         for (char label[] = "at frame 0"; label[9] < '4'; label[9]++) {
             pty_type(terminal, label[9] == '0' ? "" : ".");
@@ -113,7 +114,7 @@ TEST(curses_and_direct_drawing_agree_on_every_cell_of_a_changing_picture)
 TEST(colours_stay_right_when_curses_runs_out_of_pairs)
 {
     /* NOLINTNEXTLINE(cert-env33-c) */
-    if (system("printf 'few|few pairs,\\n\\tpairs#500, use=xterm-256color,\\n' >few.src && "
+    if (system("printf 'few|few pairs,\\n\\tpairs#100, use=xterm-256color,\\n' >few.src && "
                "tic -o terminfo few.src 2>/dev/null") != 0)
         SKIP("tic is not installed");
     check_against_direct_drawing((pty_setup){.term = "few", .variables = "TERMINFO=./terminfo"});
