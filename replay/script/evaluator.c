@@ -97,7 +97,7 @@ static dio_verdict evaluate_existence(dio_app *app, const dio_condition *conditi
                                       dio_buffer *found)
 {
     dio_path_target target;
-    const dio_path_result result = dio_path_find(app, condition->name, &target);
+    const dio_path_result result = dio_path_lookup(app, condition->name, &target);
     if (found && result >= DIO_PATH_WHOLE) {
         dio_buffer_add_text(found, "that it exists");
     } else if (found) {
@@ -111,7 +111,7 @@ static dio_verdict evaluate_existence(dio_app *app, const dio_condition *conditi
 static dio_verdict evaluate_field(dio_app *app, const dio_condition *condition, dio_buffer *found)
 {
     dio_path_target target;
-    const dio_path_result result = dio_path_find(app, condition->name, &target);
+    const dio_path_result result = dio_path_lookup(app, condition->name, &target);
     if (result != DIO_PATH_FOUND) {
         if (found)
             dio_path_explain(app, condition->name, found);
@@ -124,7 +124,7 @@ static dio_verdict evaluate_field(dio_app *app, const dio_condition *condition, 
         return DIO_VERDICT_MISTAKE;
     if (found) {
         dio_scalar_format(found, &target.scalar);
-        dio_buffer_add_text(found, target.field->count > 0 ? ", the hash of that array" : "");
+        dio_buffer_add_text(found, target.hashed ? ", the hash of that array" : "");
     }
     return verdict_on(condition, (condition->relation & order) != 0);
 }

@@ -90,7 +90,7 @@ bool dio_field_order(const dio_path_target *target, const dio_condition *conditi
 {
     const dio_value *value = &target->scalar.value;
     const dio_literal *literal = &condition->literal;
-    if (target->field->count > 0 &&
+    if (target->hashed &&
         (!condition->equality || !literal->is_whole || condition->tolerance != 0)) {
         if (error)
             dio_buffer_printf(error, "%s is an array, which only == and != compare, with its hash",

@@ -2,6 +2,7 @@
 
 #include "replay/text/nearest.h"
 #include "replay/text/number.h"
+#include "replay/text/paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +13,7 @@ enum { MOST_LISTED = 300 };
 typedef struct advice {
     dio_nearest owner, field;
     dio_buffer names, fields, choices;
-    const char *array; /* the field of which the path asks for a part */
+    const dio_field *array; /* the field of which the path asks for a part */
     char owner_name[DIO_NEAREST_MOST + 1];
     const char *rest;
 } advice;
@@ -25,7 +26,8 @@ typedef struct search {
     int64_t first_match_owner;
     bool several_owners;
     dio_path_result result;
-    dio_path_target target;
+    dio_path_target target, exact;
+    bool has_exact;
     advice *advice;
 } search;
 
@@ -46,19 +48,68 @@ static bool begins_with_name(const char *path, const char *name)
     return strncmp(path, name, strlen(name)) == 0 && strchr(".[", path[strlen(name)]);
 }
 
-/* As after(), for a subject's name, which "[N]" may follow to pick the Nth owner of that name. */
+/* What follows "TYPE:" at the start of a path, or NULL. */
+static const char *after_colon(const char *path, const dio_type *type)
+{
+    const size_t length = strlen(type->name);
+    return strncmp(path, type->name, length) == 0 && path[length] == ':' ? path + length + 1 : NULL;
+}
+
+/* Reads the digits at the start of a text, and returns what follows them, or NULL. */
+static const char *after_number(const char *text, int64_t *number)
+{
+    const size_t length = strspn(text, "0123456789");
+    *number = 0;
+    if (length == 0 || length > 18)
+        return NULL;
+    for (size_t at = 0; at < length; at++)
+        *number = *number * 10 + (text[at] - '0');
+    return text + length;
+}
+
+/* What follows the dot at the start of a text: "" at the end, and otherwise NULL. */
+static const char *after_dot(const char *text)
+{
+    if (text && text[0] == '.')
+        return text[1] ? text + 1 : NULL;
+    return text && !text[0] ? text : NULL;
+}
+
+static const char *after_sid(const char *path, const dio_subject *subject)
+{
+    int64_t sid = 0;
+    const char *rest = after_colon(path, subject->owner_type);
+    rest = rest ? after_number(rest, &sid) : NULL;
+    return sid == subject->owner_sid ? after_dot(rest) : NULL;
+}
+
+/* As after(), for a subject's owner. "[N]" may follow a name, to pick the Nth that has it. */
 static const char *after_owner(search *self, const dio_subject *subject)
 {
-    const size_t length = strlen(subject->name);
-    if (!begins_with_name(self->path, subject->name))
+    const char *path = self->path;
+    if (!subject->name)
+        return after_sid(path, subject);
+    if (subject->incoming) {
+        if (strncmp(path, DIO_PATH_INCOMING, strlen(DIO_PATH_INCOMING)) != 0)
+            return NULL;
+        path += strlen(DIO_PATH_INCOMING);
+    }
+    if (!begins_with_name(path, subject->name))
         return NULL;
+    const size_t length = strlen(subject->name);
     self->owners += self->owners == 0 || !dio_subject_same_owner(subject, &self->last);
     self->last = *subject;
-    if (self->path[length] != '[')
-        return after(self->path, subject->name);
+    if (path[length] != '[')
+        return after(path, subject->name);
     char place[32];
     snprintf(place, sizeof place, "[%lld]", (long long)self->owners);
-    return after(self->path + length, place);
+    return after(path + length, place);
+}
+
+static bool is_component(const dio_subject *subject)
+{
+    return subject->kind == DIO_SUBJECT_COMPONENT ||
+           (subject->kind == DIO_SUBJECT_OTHER && dio_object_entity(subject->data));
 }
 
 static const char *after_type(const char *rest, const dio_subject *subject)
@@ -83,48 +134,81 @@ static void list(dio_buffer *items, const char *separator, const char *item)
 static void note_choice(const search *self, const dio_subject *subject, const char *rest)
 {
     dio_buffer choice = {0};
-    dio_buffer_add_text(&choice, subject->name);
+    dio_path_add_owner(&choice, subject, 1);
     if (self->several_owners)
         dio_buffer_printf(&choice, "[%lld]", (long long)self->owners);
-    if (subject->kind == DIO_SUBJECT_COMPONENT)
+    if (is_component(subject))
         dio_buffer_printf(&choice, ".%s", subject->type_name);
     dio_buffer_printf(&choice, ".%s", rest);
     list(&self->advice->choices, " or ", choice.bytes);
     dio_buffer_free(&choice);
 }
 
+/* As after(), for an array's name and "[N]". */
+static const char *after_element(const char *path, const dio_field *array, int64_t *index)
+{
+    const size_t length = strlen(array->name);
+    if (array->count == 0 || strncmp(path, array->name, length) != 0 || path[length] != '[')
+        return NULL;
+    const char *rest = after_number(path + length + 1, index);
+    return rest && *rest == ']' && (uint64_t)*index < array->count ? after_dot(rest + 1) : NULL;
+}
+
+/* Reads the field, or a vector's x or y, if that is all that is left of the path. */
+static bool match_part(search *self, const dio_field *field, const void *data, const char *part)
+{
+    const bool vector = dio_field_is_vector(field);
+    if (part && vector && !part[0])
+        raise_to(self, DIO_PATH_VECTOR);
+    if (!part || (vector ? strcmp(part, "x") != 0 && strcmp(part, "y") != 0 : part[0] != '\0'))
+        return false;
+    self->target.scalar = dio_scalar_read(field, data, *part == 'y');
+    self->target.hashed = field->count > 0;
+    return true;
+}
+
+/* A game may list an element as a field of its own too, which then comes first. */
+static const dio_field *find_field(search *self, const dio_subject *subject, const char *rest)
+{
+    for (const dio_field *field = subject->fields; field->name; field++)
+        if (match_part(self, field, subject->data, after(rest, field->name)))
+            return field;
+    for (const dio_field *field = subject->fields; field->name; field++) {
+        int64_t index = 0;
+        const char *part = after_element(rest, field, &index);
+        const dio_field element = dio_field_element(field, part ? (size_t)index : 0);
+        if (match_part(self, &element, subject->data, part))
+            return field;
+    }
+    return NULL;
+}
+
 static bool match_fields(search *self, const dio_subject *subject, const char *rest)
 {
-    for (const dio_field *field = subject->fields; field->name; field++) {
-        const char *part = after(rest, field->name);
-        const bool vector = dio_field_is_vector(field);
-        if (part && vector && !part[0])
-            raise_to(self, DIO_PATH_VECTOR);
-        if (!part || (vector ? strcmp(part, "x") != 0 && strcmp(part, "y") != 0 : part[0] != '\0'))
-            continue;
-        if (self->matches++ == 0)
-            self->first_match_owner = self->owners;
-        self->several_owners |= self->owners != self->first_match_owner;
-        self->target =
-            (dio_path_target){field, dio_scalar_read(field, subject->data, *part == 'y')};
-        if (self->advice)
-            note_choice(self, subject, rest);
-        return true;
-    }
-    return false;
+    const dio_field *field = find_field(self, subject, rest);
+    if (!field)
+        return false;
+    if (self->matches++ == 0)
+        self->first_match_owner = self->owners;
+    self->several_owners |= self->owners != self->first_match_owner;
+    self->target.field = field;
+    if (self->advice)
+        note_choice(self, subject, rest);
+    return true;
 }
 
 static void offer_fields(advice *help, const dio_subject *subject, const char *rest)
 {
     const char *within = after_type(rest, subject);
-    snprintf(help->owner_name, sizeof help->owner_name, "%s", subject->name);
+    dio_buffer name = {0};
+    dio_path_add_owner(&name, subject, 1);
+    snprintf(help->owner_name, sizeof help->owner_name, "%s", dio_buffer_text(&name));
     help->rest = rest;
     help->field.unknown = within && within[0] ? within : rest;
-    dio_buffer name = {0};
     for (const dio_field *field = subject->fields; field->name; field++) {
         const bool vector = dio_field_is_vector(field);
         if (field->count > 0 && begins_with_name(help->field.unknown, field->name))
-            help->array = field->name;
+            help->array = field;
         for (size_t part = 0; part <= vector; part++) {
             dio_buffer_cut(&name, 0);
             dio_buffer_printf(&name, "%s%s", field->name, vector ? (part == 0 ? ".x" : ".y") : "");
@@ -138,41 +222,67 @@ static void offer_fields(advice *help, const dio_subject *subject, const char *r
 /* An entity can gain components, and a singleton give way to one of another type. */
 static bool can_gain_fields(const dio_subject *subject)
 {
-    return subject->kind == DIO_SUBJECT_COMPONENT ||
-           (subject->kind == DIO_SUBJECT_SINGLETON &&
-            strcmp(subject->name, subject->type_name) != 0);
+    return is_component(subject) || (subject->kind == DIO_SUBJECT_SINGLETON &&
+                                     strcmp(subject->name, subject->type_name) != 0);
 }
 
 static void visit(void *user, const dio_subject *subject)
 {
     search *self = user;
-    const char *rest = subject->name ? after_owner(self, subject) : NULL;
+    const char *rest = after_owner(self, subject);
     if (!rest)
         return;
     const char *within = after_type(rest, subject);
+    const size_t matches = self->matches;
     raise_to(self, can_gain_fields(subject) ? DIO_PATH_NO_PART : DIO_PATH_NO_FIELD);
     if (!rest[0] || (within && !within[0]))
         raise_to(self, DIO_PATH_WHOLE);
     if (!match_fields(self, subject, rest) && within)
         match_fields(self, subject, within);
+    /* A trace spells the fields of the component that an entity is called by without its type. */
+    if (!subject->name && !dio_path_has_type(subject) && self->matches > matches) {
+        self->exact = self->target;
+        self->has_exact = true;
+    }
     if (self->advice)
         offer_fields(self->advice, subject, rest);
 }
 
-static dio_path_result run_search(dio_app *app, search *self)
+static bool is_asked_for(void *user, const dio_type *type, int64_t count)
 {
-    dio_app_visit_named(app, visit, self);
+    (void)count;
+    return after_colon(((const search *)user)->path, type) != NULL;
+}
+
+static dio_path_result conclude(search *self, dio_path_target *target)
+{
+    *target = self->has_exact ? self->exact : self->target;
     if (self->matches > 0)
-        self->result = self->matches == 1 ? DIO_PATH_FOUND : DIO_PATH_AMBIGUOUS;
+        self->result = self->matches == 1 || self->has_exact ? DIO_PATH_FOUND : DIO_PATH_AMBIGUOUS;
     return self->result;
 }
 
-dio_path_result dio_path_find(dio_app *app, const char *path, dio_path_target *target)
+static dio_path_result run_search(dio_app *app, search *self, dio_path_target *target)
+{
+    if (strchr(self->path, ':'))
+        dio_app_visit_all(app, is_asked_for, visit, self);
+    else
+        dio_app_visit_named(app, visit, self);
+    return conclude(self, target);
+}
+
+dio_path_result dio_path_lookup(dio_app *app, const char *path, dio_path_target *target)
+{
+    return run_search(app, &(search){.path = path}, target);
+}
+
+dio_path_result dio_path_lookup_among(const dio_subject *subjects, size_t count, const char *path,
+                                      dio_path_target *target)
 {
     search self = {.path = path};
-    const dio_path_result result = run_search(app, &self);
-    *target = self.target;
-    return result;
+    for (size_t index = 0; index < count; index++)
+        visit(&self, &subjects[index]);
+    return conclude(&self, target);
 }
 
 static void offer_owner(void *user, const dio_subject *subject)
@@ -216,10 +326,8 @@ static void explain_field(dio_path_result result, const char *path, const advice
     else
         dio_buffer_printf(text, "\"%s\" has no field \"%s\"", help->owner_name, help->rest);
     if (help->array)
-        dio_buffer_printf(text,
-                          "; the array \"%s\" reads as one hash, so list the element too, "
-                          "with DIO_FIELD",
-                          help->array);
+        dio_buffer_printf(text, "; the array goes from %s[0] to %s[%zu]", help->array->name,
+                          help->array->name, help->array->count - 1);
     else if (help->field.hint[0] && result != DIO_PATH_WHOLE)
         dio_buffer_add_text(text, help->field.hint);
     else if (help->fields.length > 0)
@@ -231,10 +339,12 @@ static void explain_field(dio_path_result result, const char *path, const advice
 void dio_path_explain(dio_app *app, const char *path, dio_buffer *text)
 {
     search first = {.path = path};
-    const dio_path_result result = run_search(app, &first);
+    dio_path_target target;
+    const dio_path_result result = run_search(app, &first, &target);
     advice help = {0};
     run_search(app,
-               &(search){.path = path, .advice = &help, .several_owners = first.several_owners});
+               &(search){.path = path, .advice = &help, .several_owners = first.several_owners},
+               &target);
     if (result == DIO_PATH_NO_OWNER) {
         explain_owner(app, path, &help, text);
     } else if (result == DIO_PATH_AMBIGUOUS) {

@@ -3,6 +3,7 @@ replay_sources += \
 	replay/text/lines.c replay/text/lines.h \
 	replay/text/nearest.c replay/text/nearest.h \
 	replay/text/number.c replay/text/number.h \
+	replay/text/paths.c replay/text/paths.h \
 	replay/text/stored.c replay/text/stored.h \
 	replay/text/table.c replay/text/table.h \
 	replay/text/value.c replay/text/value.h \

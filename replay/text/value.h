@@ -25,6 +25,15 @@ static inline bool dio_field_is_vector(const dio_field *field)
     return field->kind == DIO_FIELD_VEC2 && field->count == 0;
 }
 
+/* The field that is one element of an array; for any other field, that field. */
+static inline dio_field dio_field_element(const dio_field *field, size_t index)
+{
+    dio_field element = *field;
+    element.offset += index * field->size;
+    element.count = 0;
+    return element;
+}
+
 /* Whether two subjects are one scene or object, as the components of an entity are. */
 static inline bool dio_subject_same_owner(const dio_subject *one, const dio_subject *other)
 {

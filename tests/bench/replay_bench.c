@@ -46,7 +46,7 @@ static long count_frames(const char *path)
 }
 
 /* Nanoseconds a frame. In real time a frame lasts a sixtieth of a second by definition. */
-BENCH(replay_demo, "replay-demo")
+BENCH(replay_demo, "replay-demo", 0.003)
 {
     const long frames = count_frames(SCRIPTS "playthrough.trace");
     bench_times times = bench_race((bench_side){.run = replay, .units = (double)frames},

@@ -249,7 +249,7 @@ test_a_field_that_can_never_exist_is_a_mistake() {
     fails '"shell" has no field "xx"; did you mean "x"?' 'always shell.xx > 0' 'wait 1' 'tap f2'
 }
 
-test_an_array_is_compared_only_as_its_hash() {
+test_an_array_is_compared_by_element_or_as_its_hash() {
     use_puzzle
     write t.play 'wait 1' 'tap move'
     cells=$(game t.play --trace - | sed -n 's/^  set board.cells = //p' | tail -n 1)
@@ -259,8 +259,10 @@ test_an_array_is_compared_only_as_its_hash() {
     for condition in '> 0' '== 0.5' '== 1 +- 9' '!= true'; do
         is_mistake 'board.cells is an array, which only == and != compare' "expect board.cells $condition"
     done
-    is_mistake 'the array "cells" reads as one hash' 'expect board.cells[0] == 0'
-    is_mistake 'the array "trail" reads as one hash' 'expect board.trail.x == 0'
+    passes 'expect board.cells[8] == 0' 'expect board.trail[1].y == 0' 'expect exists board.trail[0]'
+    is_mistake 'the array goes from cells[0] to cells[8]' 'expect board.cells[9] == 0'
+    is_mistake 'the array goes from trail[0] to trail[1]' 'expect board.trail.x == 0'
+    is_mistake '"board.trail[1]" is a vector' 'expect board.trail[1] == 0'
 }
 
 test_an_action_stands_for_its_binding_at_that_moment() {
