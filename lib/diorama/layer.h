@@ -14,6 +14,7 @@ typedef struct dio_layer_desc {
     int32_t order;    /* lower is updated and drawn first; equals go in the order made */
     bool paused;      /* start with the updatable switch off */
     bool hidden;
+    bool cosmetic; /* checks leave out its objects and entities */
 } dio_layer_desc;
 
 /* Makes a layer, which lasts as long as its scene. */

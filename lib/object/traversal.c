@@ -21,6 +21,54 @@ void dio_objects_each(const dio_app *app, dio_object_fn *visit, void *user)
     }
 }
 
+static const dio_class *class_of(const dio_app *app, const dio_type *type)
+{
+    const dio_class *class = dio_map_find(&app->objects->classes, (uint64_t)type->tid);
+    return class && class->type == type ? class : NULL;
+}
+
+void dio_app_visit_type(dio_app *app, const dio_type *type, dio_objects_fn *visit, void *user)
+{
+    enum { MOST = 256 };
+    const void *objects[MOST];
+    dio_sid sids[MOST];
+    size_t count = 0;
+    const dio_class *class = app && type && visit ? class_of(app, type) : NULL;
+    for (const dio_pool *pool = class ? &class->plain : NULL; pool; pool = pool->next_of_class) {
+        for (const dio_chunk *chunk = pool->first; chunk; chunk = chunk->next) {
+            for (size_t slot = 0; slot < chunk->used; slot++) {
+                objects[count] = chunk->objects + slot * chunk->stride;
+                sids[count] = chunk->records[slot].ids[DIO_ID_SID];
+                count += chunk->flags[slot] & DIO_FLAG_LIVE;
+                if (count == MOST) {
+                    visit(user, objects, sids, count);
+                    count = 0;
+                }
+            }
+        }
+    }
+    if (count > 0)
+        visit(user, objects, sids, count);
+}
+
+const dio_type *dio_objects_next_type(const dio_app *app, const dio_type *previous)
+{
+    const dio_class *class = previous ? class_of(app, previous)->next : app->objects->first_class;
+    return class ? class->type : NULL;
+}
+
+int64_t dio_objects_count(const dio_app *app, const dio_type *type)
+{
+    return (int64_t)class_of(app, type)->sids.count;
+}
+
+const void *dio_entity_next_component(const dio_entity *entity, const void *previous)
+{
+    const dio_record *next =
+        dio_record_next_component(dio_record_of(entity), previous ? dio_record_of(previous) : NULL);
+    return next ? dio_record_object(next) : NULL;
+}
+
 const dio_type *dio_object_type(const void *object)
 {
     return dio_chunk_of(object)->pool->type;

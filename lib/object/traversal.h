@@ -17,6 +17,11 @@ void dio_objects_each(const dio_app *app, dio_object_fn *visit, void *user);
 /* Visits what has a name, in the order named; an entity as its components, oldest first. */
 void dio_objects_each_named(const dio_app *app, dio_scene_test_fn *in_play, dio_object_fn *visit,
                             void *user);
+/* The types in use, by rising TID: the first after NULL, and NULL after the last. */
+const dio_type *dio_objects_next_type(const dio_app *app, const dio_type *previous);
+int64_t dio_objects_count(const dio_app *app, const dio_type *type);
+/* An entity's components, oldest first: the first after NULL, and NULL after the last. */
+const void *dio_entity_next_component(const dio_entity *entity, const void *previous);
 const dio_type *dio_object_type(const void *object);
 /* An entity's oldest component of one of the game's own types, or NULL. */
 const void *dio_entity_first_own(const dio_entity *entity);

@@ -31,6 +31,7 @@ dio_layer *dio_layer_new(dio_scene *scene, const dio_layer_desc *desc)
     layer->order = desc->order;
     layer->paused = desc->paused;
     layer->hidden = desc->hidden;
+    layer->cosmetic = desc->cosmetic;
     layer->parallax = dio_xy(1, 1);
     /* Made during its scene's update, it too leaves new members for the next. */
     layer->group.updates.frozen_in = scene->container->updates.frozen_in;

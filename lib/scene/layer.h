@@ -9,7 +9,7 @@
 struct dio_layer {
     dio_group group; /* first, so that an object's group leads to its layer */
     int32_t order;
-    bool paused, hidden;
+    bool paused, hidden, cosmetic;
     dio_vec2 parallax;
     dio_layer *next;
     char name[];
