@@ -4,6 +4,7 @@
 
 #include <diorama/keys.h>
 #include <diorama/maths.h>
+#include <diorama/signal.h>
 
 DIO_BEGIN_DECLS
 
@@ -18,11 +19,13 @@ typedef struct dio_action {
     dio_pad_button pad_buttons[DIO_ACTION_BINDINGS]; /* on any pad */
     dio_axis axis;                                   /* on any pad */
     bool axis_negative;                              /* left or up, not right or down */
-    /* The rest matter only in terminals that report no key releases. */
+    /* The next four matter only in terminals that report no key releases. */
     bool latch;           /* stay held until the opposite or stop_key is pressed */
     const char *opposite; /* the action that ends this one's keys */
     dio_key stop_key;     /* ends this action; with one, a run outlasts any number of jumps */
     float tap_seconds;    /* how long one stroke holds it: 0.1 */
+    /* With the app's .strokes: UTF-8 characters, such as ">S", each of which does it if typed. */
+    const char *characters;
 } dio_action;
 
 /* Starts the input manager, with the descriptor's actions. */
@@ -36,6 +39,9 @@ DIO_API bool dio_key_down(dio_app *app, dio_key key);
 DIO_API bool dio_key_pressed(dio_app *app, dio_key key);
 /* Whether a key came up in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_key_released(dio_app *app, dio_key key);
+/* With the app's .strokes: how many times a key was struck in this frame or, from onphystick, since
+ * the last step. The keyboard's repeats count, and none is lost. */
+DIO_API int32_t dio_key_strokes(dio_app *app, dio_key key);
 /* The UTF-8 text typed in this frame. */
 DIO_API const char *dio_input_text(dio_app *app);
 
@@ -71,6 +77,11 @@ DIO_API bool dio_action_down(dio_app *app, const char *name);
 DIO_API bool dio_action_pressed(dio_app *app, const char *name);
 /* Whether an action ended in this frame or, from onphystick, since the last step. */
 DIO_API bool dio_action_released(dio_app *app, const char *name);
+/* With the app's .strokes: how many times an action's keys, characters, buttons or axis were struck
+ * in this frame or, from onphystick, since the last step. */
+DIO_API int32_t dio_action_strokes(dio_app *app, const char *name);
+/* With the app's .strokes: whether a signal of this frame is one of an action's strokes. */
+DIO_API bool dio_action_struck(dio_app *app, const char *name, const dio_signal *received);
 /* How hard an action is held, from 0 to 1: only an axis gives the values between. */
 DIO_API float dio_action_strength(dio_app *app, const char *name);
 /* Adds an action, or replaces the bindings of the one with its name. */

@@ -74,6 +74,7 @@ typedef enum dio_key {
     DIO_KEY_SHIFT = 138,
     DIO_KEY_CONTROL = 139,
     DIO_KEY_ALT = 140,
+    DIO_KEY_KEYPAD_5 = 141, /* with Num Lock off; with it on, the keypad gives the digits */
     DIO_KEY_F1 = 161,
     DIO_KEY_F2 = 162,
     DIO_KEY_F3 = 163,
@@ -87,6 +88,13 @@ typedef enum dio_key {
     DIO_KEY_F11 = 171,
     DIO_KEY_F12 = 172
 } dio_key;
+
+/* What was held during a stroke. These are bits, and combine. */
+typedef enum dio_modifier {
+    DIO_MODIFIER_SHIFT = 1,
+    DIO_MODIFIER_CONTROL = 2,
+    DIO_MODIFIER_ALT = 4
+} dio_modifier;
 
 typedef enum dio_mouse_button {
     DIO_MOUSE_NONE = 0,
@@ -129,6 +137,10 @@ typedef enum dio_axis {
 
 /* A key's name in scripts, such as "a", "7", "space" or "page-up"; NULL if it has none. */
 DIO_API const char *dio_key_name(dio_key key);
+/* The character that a key types on a US keyboard, alone or with Shift; 0 if it types none. */
+DIO_API char dio_key_character(dio_key key, bool shifted);
+/* The dio_modifier that a key gives to strokes; 0 unless it is Shift, Control or Alt. */
+DIO_API uint32_t dio_key_modifier(dio_key key);
 /* A mouse button's name in scripts, such as "mouse-left"; NULL if it has none. */
 DIO_API const char *dio_mouse_button_name(dio_mouse_button button);
 /* A pad button's name in scripts, such as "pad-south"; NULL if it has none. */

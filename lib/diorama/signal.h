@@ -25,7 +25,9 @@ typedef enum dio_signal_kind {
     DIO_SIGNAL_QUIT = 11,            /* the run ends after this frame */
     DIO_SIGNAL_COLLISION_ENTER = 12, /* collision */
     DIO_SIGNAL_COLLISION_EXIT = 13,  /* collision, without normal and depth */
-    DIO_SIGNAL_GAME = 14             /* game */
+    DIO_SIGNAL_GAME = 14,            /* game */
+    DIO_SIGNAL_STROKE = 15,          /* key, modifiers, text: only with the app's .strokes */
+    DIO_SIGNAL_RESIZE = 16           /* grid: only under DIO_GRID_TERMINAL */
 } dio_signal_kind;
 
 /* A collider in a scene's map of them. The zero handle is none. */
@@ -66,6 +68,10 @@ typedef struct dio_signal {
         const void *data; /* aligned for any type */
         size_t size;
     } game;
+    uint32_t modifiers; /* dio_modifier bits */
+    struct {
+        int32_t columns, rows;
+    } grid;
 } dio_signal;
 
 /* From a hook: queues a signal of the game's own for the next frame. It is not recorded. */

@@ -3,9 +3,11 @@
 #include "base/app.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "input/stroke.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static dio_bound_action *find(const dio_input *input, const char *name)
 {
@@ -15,7 +17,23 @@ static dio_bound_action *find(const dio_input *input, const char *name)
     return NULL;
 }
 
-static const char *action_fault(const dio_action *action)
+static const char *characters_fault(const dio_app *app, const char *text)
+{
+    if (text && *text && !app->desc.strokes)
+        return "characters, which need the app's .strokes";
+    while (text && *text) {
+        utf8proc_int32_t code = 0;
+        const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+        if (size < 0)
+            return "characters that are not UTF-8";
+        if (code < 0x20 || (code >= 0x7f && code < 0xa0))
+            return "a control character; bind its key instead";
+        text += size;
+    }
+    return NULL;
+}
+
+static const char *action_fault(const dio_app *app, const dio_action *action)
 {
     for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++) {
         if (action->keys[i] && !dio_key_name(action->keys[i]))
@@ -35,20 +53,22 @@ static const char *action_fault(const dio_action *action)
         return "a latch, but no opposite or stop key to end it";
     if (!(action->tap_seconds >= 0 && action->tap_seconds <= 60))
         return "tap_seconds outside 0 to 60";
-    return NULL;
+    return characters_fault(app, action->characters);
 }
 
 /* Points the action at copies of its strings, and returns their block. */
 static char *copy_names(dio_app *app, dio_action *action)
 {
-    const size_t name_size = strlen(action->name) + 1;
-    const size_t opposite_size = action->opposite ? strlen(action->opposite) + 1 : 0;
-    char *names = dio_memory_new(app, name_size + opposite_size, 1);
-    if (!names)
-        return NULL;
-    action->name = memcpy(names, action->name, name_size);
-    if (action->opposite)
-        action->opposite = memcpy(names + name_size, action->opposite, opposite_size);
+    const char **const strings[] = {&action->name, &action->opposite, &action->characters};
+    size_t sizes[DIO_COUNT(strings)], total = 0;
+    for (size_t i = 0; i < DIO_COUNT(strings); i++) {
+        sizes[i] = *strings[i] ? strlen(*strings[i]) + 1 : 0;
+        total += sizes[i];
+    }
+    char *names = dio_memory_new(app, total, 1);
+    for (size_t i = 0, used = 0; names && i < DIO_COUNT(strings); used += sizes[i++])
+        if (*strings[i])
+            *strings[i] = memcpy(names + used, *strings[i], sizes[i]);
     return names;
 }
 
@@ -56,7 +76,7 @@ static dio_status bind(dio_app *app, dio_input *input, const dio_action *action,
 {
     if (!action || !action->name || !action->name[0])
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "an action needs a name");
-    const char *fault = action_fault(action);
+    const char *fault = action_fault(app, action);
     if (fault)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "the action \"%s\" has %s",
                              action->name, fault);
@@ -78,6 +98,7 @@ static dio_status bind(dio_app *app, dio_input *input, const dio_action *action,
     dio_memory_free(app, bound->names);
     bound->names = names;
     bound->action = copy;
+    bound->typing_key = DIO_KEY_NONE;
     return DIO_OK;
 }
 
@@ -109,6 +130,13 @@ void dio_actions_release(dio_app *app, dio_input *input)
     dio_memory_free(app, input->actions);
 }
 
+/* How far an axis at this value is pushed the action's way; negative for the other way. */
+static float axis_strength(const dio_input *input, const dio_action *action, int32_t value)
+{
+    const float pushed = dio_input_axis(input, value);
+    return action->axis_negative ? -pushed : pushed;
+}
+
 /* An empty binding is the switch or axis 0 of its kind, which is never held. */
 static float strength_without_keys(const dio_input *input, const dio_action *action)
 {
@@ -123,11 +151,18 @@ static float strength_without_keys(const dio_input *input, const dio_action *act
         for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++)
             if (held[dio_pad_switch(pad, action->pad_buttons[i])])
                 return 1;
-        const float value = dio_input_axis(input, pad, action->axis);
-        const float along = action->axis_negative ? -value : value;
+        const float along = axis_strength(input, action, input->devices.axes[pad][action->axis]);
         strength = along > strength ? along : strength;
     }
     return strength;
+}
+
+static bool is_held_by_key(const dio_input *input, const dio_bound_action *bound)
+{
+    for (size_t i = 0; i < DIO_ACTION_BINDINGS; i++)
+        if (input->devices.held[bound->action.keys[i]] && !input->hidden[bound->action.keys[i]])
+            return true;
+    return bound->typing_key != DIO_KEY_NONE;
 }
 
 void dio_actions_refresh(dio_input *input)
@@ -139,12 +174,47 @@ void dio_actions_refresh(dio_input *input)
         if (bound->strength > 0 && !bound->held_without_key)
             bound->edges[DIO_PERIOD_FRAME] |= DIO_EDGE_PRESSED_WITHOUT_KEY;
         bound->held_without_key = bound->strength > 0;
-        for (size_t key = 0; key < DIO_ACTION_BINDINGS; key++)
-            if (input->devices.held[bound->action.keys[key]])
-                bound->strength = 1;
+        if (!input->devices.held[bound->typing_key])
+            bound->typing_key = DIO_KEY_NONE;
+        if (is_held_by_key(input, bound))
+            bound->strength = 1;
         if (was_down != (bound->strength > 0))
             for (size_t period = 0; period < DIO_PERIODS; period++)
                 bound->edges[period] |= was_down ? DIO_EDGE_RELEASED : DIO_EDGE_PRESSED;
+    }
+}
+
+/* Modifier keys give no stroke signal, and count as buttons do. */
+static bool presses_button(const dio_action *action, const dio_signal *event)
+{
+    for (size_t i = 0; event->down && i < DIO_ACTION_BINDINGS; i++)
+        if ((event->kind == DIO_SIGNAL_PAD_BUTTON && event->pad.button == action->pad_buttons[i]) ||
+            (event->kind == DIO_SIGNAL_MOUSE_BUTTON &&
+             event->mouse.button == action->mouse_buttons[i]) ||
+            (dio_key_modifier(event->key) && event->key == action->keys[i]))
+            return true;
+    return false;
+}
+
+static bool moves_axis(const dio_action *action, const dio_signal *event)
+{
+    return event->kind == DIO_SIGNAL_PAD_AXIS && event->pad.axis == action->axis;
+}
+
+void dio_actions_count_pushes(dio_input *input, const dio_signal *event)
+{
+    const int32_t before = input->devices.axes[event->pad.index][event->pad.axis];
+    for (size_t i = 0; i < input->action_count; i++) {
+        dio_bound_action *bound = &input->actions[i];
+        const dio_action *action = &bound->action;
+        const bool pushed = moves_axis(action, event) &&
+                            axis_strength(input, action, before) <= 0 &&
+                            axis_strength(input, action, event->pad.value) > 0;
+        if (pushed)
+            bound->struck_axis_value = event->pad.value;
+        if (pushed || presses_button(action, event))
+            for (size_t period = 0; period < DIO_PERIODS; period++)
+                bound->strokes[period]++;
     }
 }
 
@@ -192,6 +262,24 @@ bool dio_action_released(dio_app *app, const char *name)
 {
     const dio_bound_action *bound = named(app, name, __func__);
     return bound && (bound->edges[app->input->period] & DIO_EDGE_RELEASED);
+}
+
+int32_t dio_action_strokes(dio_app *app, const char *name)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    return bound && dio_strokes_required(app, __func__) ? bound->strokes[app->input->period] : 0;
+}
+
+bool dio_action_struck(dio_app *app, const char *name, const dio_signal *received)
+{
+    const dio_bound_action *bound = named(app, name, __func__);
+    if (!bound || !dio_strokes_required(app, __func__) || !received)
+        return false;
+    if (received->kind == DIO_SIGNAL_STROKE)
+        return dio_stroke_strikes(app->input, received, &bound->action);
+    if (moves_axis(&bound->action, received))
+        return received->pad.value != 0 && received->pad.value == bound->struck_axis_value;
+    return presses_button(&bound->action, received);
 }
 
 float dio_action_strength(dio_app *app, const char *name)

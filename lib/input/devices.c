@@ -5,6 +5,7 @@
 
 /* Far outside any canvas, and exact as a float. */
 enum { MOST_COORDINATE = 1 << 24 };
+enum { MOST_GRID_SIDE = 10000 };
 
 size_t dio_event_switch(const dio_signal *event)
 {
@@ -35,6 +36,19 @@ static const char *clean_text(const dio_signal *event, dio_signal *clean)
         return "the text is not one UTF-8 character";
     memcpy(clean->text, event->text, length);
     return NULL;
+}
+
+static const char *clean_stroke(const dio_signal *event, dio_signal *clean)
+{
+    clean->key = event->key;
+    clean->modifiers = event->modifiers;
+    if (event->key && !dio_key_name(event->key))
+        return "there is no such key";
+    if (dio_key_modifier(event->key))
+        return "Shift, Control and Alt give no strokes of their own";
+    if (event->modifiers > (DIO_MODIFIER_SHIFT | DIO_MODIFIER_CONTROL | DIO_MODIFIER_ALT))
+        return "there is no such modifier";
+    return event->text[0] ? clean_text(event, clean) : NULL;
 }
 
 static const char *clean_pad(const dio_signal *event, dio_signal *clean)
@@ -70,6 +84,14 @@ const char *dio_event_clean(const dio_signal *event, dio_signal *clean)
         return dio_key_name(event->key) ? NULL : "there is no such key";
     case DIO_SIGNAL_TEXT:
         return clean_text(event, clean);
+    case DIO_SIGNAL_STROKE:
+        return clean_stroke(event, clean);
+    case DIO_SIGNAL_RESIZE:
+        clean->grid = event->grid;
+        return within(event->grid.columns, 1, MOST_GRID_SIDE) &&
+                       within(event->grid.rows, 1, MOST_GRID_SIDE)
+                   ? NULL
+                   : "the size is out of range";
     case DIO_SIGNAL_MOUSE_MOVE:
         clean->mouse.x = event->mouse.x;
         clean->mouse.y = event->mouse.y;
@@ -113,6 +135,9 @@ void dio_devices_apply(dio_devices *devices, const dio_signal *event)
         devices->mouse_x = event->mouse.x;
         devices->mouse_y = event->mouse.y;
         devices->mouse_seen = true;
+    } else if (event->kind == DIO_SIGNAL_RESIZE) {
+        devices->columns = event->grid.columns;
+        devices->rows = event->grid.rows;
     } else if (event->kind == DIO_SIGNAL_PAD_AXIS) {
         devices->axes[event->pad.index][event->pad.axis] = event->pad.value;
     } else if (event->kind == DIO_SIGNAL_PAD_CONNECT || event->kind == DIO_SIGNAL_PAD_DISCONNECT) {
@@ -124,7 +149,7 @@ size_t dio_devices_most_signals(const dio_devices *devices, size_t events)
 {
     if (events == 0)
         return 0;
-    /* Each event may bring a connection before it and a release after it. */
+    /* Each event may bring a connection before it and a release or a stroke after it. */
     size_t most = 3 * events;
     for (size_t i = 0; i < DIO_SWITCHES; i++)
         most += devices->held[i];
@@ -147,6 +172,10 @@ static bool changes_nothing(const dio_devices *devices, const dio_signal *event)
     switch (event->kind) {
     case DIO_SIGNAL_MOUSE_WHEEL:
         return event->mouse.wheel == 0;
+    case DIO_SIGNAL_STROKE:
+        return !event->key && !event->text[0];
+    case DIO_SIGNAL_RESIZE:
+        return devices->columns == event->grid.columns && devices->rows == event->grid.rows;
     case DIO_SIGNAL_PAD_AXIS:
         return devices->axes[event->pad.index][event->pad.axis] == event->pad.value;
     case DIO_SIGNAL_PAD_CONNECT:

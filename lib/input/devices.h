@@ -21,6 +21,7 @@ typedef struct dio_devices {
     int32_t axes[DIO_PADS_MAX][DIO_AXES];
     int32_t mouse_x, mouse_y;
     bool mouse_seen;
+    int32_t columns, rows; /* of the last resize; 0 before the first */
 } dio_devices;
 
 static inline size_t dio_mouse_switch(dio_mouse_button button)

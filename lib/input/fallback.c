@@ -51,9 +51,10 @@ typedef struct key_role {
 struct dio_fallback {
     dio_app *app;
     key_state keys[DIO_KEYS];
-    int64_t delay, interval; /* the keyboard's, as learnt */
-    dio_status status;       /* the first failure in the current call */
-    int64_t checked_frame;   /* the frame before which the other devices were last looked at */
+    int64_t pressed_before[DIO_KEYS]; /* the frame after each key's last guessed press */
+    int64_t delay, interval;          /* the keyboard's, as learnt */
+    dio_status status;                /* the first failure in the current call */
+    int64_t checked_frame; /* the frame before which the other devices were last looked at */
 
     /* Only the key struck last can repeat. */
     dio_key last_key;
@@ -78,14 +79,6 @@ void dio_fallback_free(dio_fallback *fallback)
 {
     if (fallback)
         dio_memory_free(fallback->app, fallback);
-}
-
-static bool binds(const dio_action *action, dio_key key)
-{
-    for (size_t i = 0; action && i < DIO_ACTION_BINDINGS; i++)
-        if (action->keys[i] == key)
-            return true;
-    return false;
 }
 
 static dio_key opposite_arrow(dio_key key)
@@ -118,7 +111,7 @@ static key_role role_of(dio_app *app, dio_key key)
     key_role role = {0};
     const dio_action *action = NULL;
     for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
-        if (!binds(action, key))
+        if (!dio_action_has_key(action, key))
             continue;
         const int64_t tap = dio_round(action->tap_seconds * 1000);
         role.bound = true;
@@ -137,9 +130,10 @@ static bool ends(dio_app *app, dio_key struck, dio_key held)
     const dio_action *action = NULL;
     for (size_t i = 0; (action = dio_action_nth(app, i)); i++) {
         const dio_action *opposite = dio_action_find(app, action->opposite);
-        if (binds(action, held) && (action->stop_key == struck || binds(opposite, struck)))
+        if (dio_action_has_key(action, held) &&
+            (action->stop_key == struck || dio_action_has_key(opposite, struck)))
             return true;
-        if (binds(action, struck) && binds(opposite, held))
+        if (dio_action_has_key(action, struck) && dio_action_has_key(opposite, held))
             return true;
     }
     return opposite_arrow(held) == struck;
@@ -160,6 +154,8 @@ static void enter(dio_fallback *self, dio_key key, key_phase phase, int64_t unti
             self->status = status;
             return;
         }
+        if (event.down)
+            self->pressed_before[key] = self->app->frame + 1;
     }
     self->keys[key] = (key_state){phase, until};
 }
@@ -170,6 +166,21 @@ static void end_guesses(dio_fallback *self, const dio_action *action)
     for (size_t i = 0; action && i < DIO_ACTION_BINDINGS; i++)
         if (self->keys[action->keys[i]].phase != PHASE_REPEATING)
             enter(self, action->keys[i], PHASE_UP, 0);
+}
+
+/* Some terminals report releases for some keys only, and those keys do not pass through here. */
+static void check_reported_keys(dio_fallback *self)
+{
+    const dio_input *input = self->app->input;
+    for (dio_key key = 1; input && key < (dio_key)DIO_KEYS; key++) {
+        if (!(input->changes[DIO_PERIOD_FRAME].edges[key] & DIO_EDGE_PRESSED) ||
+            self->pressed_before[key] >= self->app->frame)
+            continue;
+        for (dio_key held = 1; held < (dio_key)DIO_KEYS; held++)
+            if (self->keys[held].phase != PHASE_UP && self->keys[held].phase != PHASE_REPEATING &&
+                ends(self->app, key, held))
+                enter(self, held, PHASE_UP, 0);
+    }
 }
 
 /* Sticks and buttons do not pass through here, so they show only in the frame that took them in. */
@@ -185,6 +196,7 @@ static void check_other_devices(dio_fallback *self)
         if (dio_action_pressed_without_key(app, action->name))
             end_guesses(self, dio_action_find(app, action->opposite));
     }
+    check_reported_keys(self);
     self->checked_frame = app->frame;
 }
 
@@ -253,7 +265,8 @@ static void silence(dio_fallback *self, dio_key key, key_role struck, int64_t no
  * returns a frame after the jump, so that a menu has acted on Enter before it moves again. */
 static void resume_run_up(dio_fallback *self, key_role struck, int64_t now)
 {
-    const dio_key key = self->last_key;
+    /* Where strokes are counted, a press that no finger made would be one too many. */
+    const dio_key key = self->app->desc.strokes ? DIO_KEY_NONE : self->last_key;
     if (!key || self->repeating || self->keys[key].phase != PHASE_UP ||
         now - self->last_time > self->delay + SLACK || !struck.bound || struck.direction)
         return;

@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "input/action.h"
 #include "input/queue.h"
+#include "input/stroke.h"
 
 #include <string.h>
 
@@ -55,8 +56,13 @@ dio_input *dio_input_of(dio_app *app, const char *caller)
 static void forget_changes(dio_input *input, dio_period period)
 {
     memset(&input->changes[period], 0, sizeof input->changes[period]);
-    for (size_t i = 0; i < input->action_count; i++)
-        input->actions[i].edges[period] = 0;
+    for (size_t i = 0; i < input->action_count; i++) {
+        dio_bound_action *bound = &input->actions[i];
+        bound->edges[period] = 0;
+        bound->strokes[period] = 0;
+        if (period == DIO_PERIOD_FRAME)
+            bound->struck_axis_value = 0;
+    }
 }
 
 static int32_t add_saturating(int32_t a, int32_t b)
@@ -84,9 +90,12 @@ static void apply_signal(dio_input *input, const dio_signal *event)
         const size_t length = strlen(event->text);
         memcpy(input->text + input->text_length, event->text, length + 1);
         input->text_length += length;
+    } else if (event->kind == DIO_SIGNAL_STROKE) {
+        dio_stroke_count(input, event);
     } else if (event->kind != DIO_SIGNAL_GAME) {
         for (size_t period = 0; period < DIO_PERIODS; period++)
             note_change(&input->changes[period], &input->devices, event);
+        dio_actions_count_pushes(input, event);
         dio_devices_apply(&input->devices, event);
         dio_actions_refresh(input);
     }
@@ -110,8 +119,13 @@ dio_status dio_input_update(dio_app *app)
     dio_actions_refresh(input);
     size_t count = 0;
     const dio_signal *signals = dio_input_signals(app, &count);
-    for (size_t i = 0; i < count; i++)
-        apply_signal(input, &signals[i]);
+    for (size_t i = 0; i < count; i++) {
+        const dio_signal *event = &signals[i];
+        if (event->kind == DIO_SIGNAL_KEY && event->down && i + 1 < count &&
+            event[1].kind == DIO_SIGNAL_STROKE && event[1].key == event->key)
+            dio_stroke_begin_hold(input, &event[1]);
+        apply_signal(input, event);
+    }
     return status;
 }
 
@@ -191,6 +205,14 @@ bool dio_key_released(dio_app *app, dio_key key)
     return read_key(app, __func__, key).released;
 }
 
+int32_t dio_key_strokes(dio_app *app, dio_key key)
+{
+    const dio_input *input = checked(app, __func__, dio_key_name(key) != NULL, "key", (int32_t)key);
+    if (!input || !dio_strokes_required(app, __func__))
+        return 0;
+    return input->changes[input->period].strokes[key];
+}
+
 const char *dio_input_text(dio_app *app)
 {
     const dio_input *input = dio_input_of(app, __func__);
@@ -256,9 +278,8 @@ bool dio_pad_released(dio_app *app, int32_t pad, dio_pad_button button)
     return read_pad(app, __func__, pad, button).released;
 }
 
-float dio_input_axis(const dio_input *input, int32_t pad, dio_axis axis)
+float dio_input_axis(const dio_input *input, int32_t value)
 {
-    const int32_t value = input->devices.axes[pad][axis];
     const float travel = (float)(value < 0 ? -value : value) / (float)DIO_AXIS_FULL;
     if (travel <= input->dead_zone)
         return 0;
@@ -271,7 +292,7 @@ float dio_pad_axis(dio_app *app, int32_t pad, dio_axis axis)
     if (!checked_pad(app, __func__, pad) ||
         !checked(app, __func__, dio_axis_name(axis) != NULL, "axis", (int32_t)axis))
         return 0;
-    return dio_input_axis(app->input, pad, axis);
+    return dio_input_axis(app->input, app->input->devices.axes[pad][axis]);
 }
 
 dio_status dio_pad_set_dead_zone(dio_app *app, float dead_zone)

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 /* Names are arrays, not pointers, so that the tables need no relocation. */
 enum { NAME_SIZE = 20 };
 
@@ -18,7 +20,7 @@ static const char key_names[][NAME_SIZE] = {
     [DIO_KEY_N] = "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z",
     [DIO_KEY_UP] = "up", "down", "left", "right",
     [DIO_KEY_HOME] = "home", "end", "page-up", "page-down", "insert", "delete",
-    [DIO_KEY_SHIFT] = "shift", "control", "alt",
+    [DIO_KEY_SHIFT] = "shift", "control", "alt", "keypad-5",
     [DIO_KEY_F1] = "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
 };
 
@@ -48,6 +50,21 @@ static const char *look_up(const char (*names)[NAME_SIZE], size_t count, size_t 
 const char *dio_key_name(dio_key key)
 {
     return look_up(key_names, DIO_COUNT(key_names), (size_t)key);
+}
+
+char dio_key_character(dio_key key, bool shifted)
+{
+    static const char lower[] = " `1234567890-=[]\\;',./abcdefghijklmnopqrstuvwxyz";
+    static const char upper[] = " ~!@#$%^&*()_+{}|:\"<>?ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const char *found = key >= DIO_KEY_SPACE && key <= DIO_KEY_Z ? strchr(lower, (int)key) : NULL;
+    if (!found)
+        return '\0';
+    return (shifted ? upper : lower)[found - lower];
+}
+
+uint32_t dio_key_modifier(dio_key key)
+{
+    return key >= DIO_KEY_SHIFT && key <= DIO_KEY_ALT ? 1U << (key - DIO_KEY_SHIFT) : 0;
 }
 
 const char *dio_mouse_button_name(dio_mouse_button button)

@@ -7,5 +7,6 @@ core_sources += \
 	lib/input/input.c lib/input/input.h \
 	lib/input/keys.c \
 	lib/input/queue.c lib/input/queue.h \
-	lib/input/state.h
-dist_man_MANS += man/dio_fallback.3 man/dio_input.3 man/dio_signal.3
+	lib/input/state.h \
+	lib/input/stroke.c lib/input/stroke.h
+dist_man_MANS += man/dio_fallback.3 man/dio_input.3 man/dio_signal.3 man/dio_strokes.3

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "input/input.h"
+#include "input/stroke.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -108,6 +109,11 @@ dio_status dio_app_post_event(dio_app *app, const dio_signal *event)
         fault = message_fault(clean.game.name, clean.game.data, clean.game.size);
     if (fault)
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "%s", fault);
+    if ((clean.kind == DIO_SIGNAL_STROKE && !app->desc.strokes) ||
+        (clean.kind == DIO_SIGNAL_RESIZE && app->desc.grid != DIO_GRID_TERMINAL))
+        return DIO_OK;
+    if (clean.kind == DIO_SIGNAL_STROKE)
+        dio_stroke_complete(&clean);
 
     batch *events = &app->queue->events;
     if (!DIO_RESERVE(app, events->signals, events->capacity, events->count + 1))
@@ -221,15 +227,21 @@ static void deliver_list(batch *delivered, message_list *list)
     list->count = 0;
 }
 
-static void deliver_events(struct dio_queue *queue)
+static void deliver_events(struct dio_queue *queue, bool strokes)
 {
     batch *events = &queue->events, *delivered = &queue->delivered;
     for (size_t i = 0, messages = 0; i < events->count; i++) {
-        if (events->signals[i].kind == DIO_SIGNAL_GAME)
+        const dio_signal *event = &events->signals[i];
+        if (event->kind == DIO_SIGNAL_GAME) {
             deliver_message(delivered, &events->messages.items[messages++]);
-        else
-            delivered->count += dio_devices_translate(&queue->devices, &events->signals[i],
-                                                      &delivered->signals[delivered->count]);
+            continue;
+        }
+        dio_signal *signals = &delivered->signals[delivered->count];
+        size_t count = dio_devices_translate(&queue->devices, event, signals);
+        if (strokes && count > 0)
+            count += dio_stroke_implied(&queue->devices, event,
+                                        i + 1 < events->count ? event + 1 : NULL, &signals[count]);
+        delivered->count += count;
     }
     events->count = events->messages.count = 0;
 }
@@ -247,7 +259,7 @@ dio_status dio_queue_deliver(dio_app *app)
         !reserve_messages(app, &delivered->messages, queue->events.messages.count + others))
         return DIO_ERR_MEMORY;
 
-    deliver_events(queue);
+    deliver_events(queue, app->desc.strokes);
     deliver_list(delivered, &queue->taken);
     const size_t input_count = delivered->count;
     deliver_list(delivered, &queue->sent);

@@ -14,12 +14,14 @@ struct dio_feed {
     dio_app *app;
     bool pending;
     bool unfocused;
+    bool warned_of_strokes;
     dio_signal *held;
     size_t count, capacity;
 
     dio_fallback *fallback; /* for a legacy keyboard only */
     dio_key repeating;
     int64_t next_repeat;
+    dio_signal stroke; /* of the last press, held back in case the replay gives its own */
 };
 
 dio_feed *dio_feed_new(dio_app *app, bool legacy_keyboard)
@@ -47,11 +49,28 @@ static int64_t milliseconds(const dio_feed *feed)
     return dio_app_frame_number(feed->app) * 1000 / dio_app_describe(feed->app)->frame_rate;
 }
 
+static void send_stroke(dio_feed *feed)
+{
+    if (feed->stroke.key)
+        dio_app_post_event(feed->app, &feed->stroke);
+    feed->stroke.key = DIO_KEY_NONE;
+}
+
+static void strike(dio_feed *feed, dio_key key, int64_t time)
+{
+    send_stroke(feed);
+    dio_fallback_key(feed->fallback, key, time);
+    feed->stroke = (dio_signal){.kind = DIO_SIGNAL_STROKE, .key = key};
+    for (size_t index = 0; index < feed->count; index++)
+        feed->stroke.modifiers |= dio_key_modifier(feed->held[index].key);
+}
+
 static void send_repeats(dio_feed *feed)
 {
     for (; feed->repeating && feed->next_repeat <= milliseconds(feed);
          feed->next_repeat += REPEAT_PERIOD)
-        dio_fallback_key(feed->fallback, feed->repeating, feed->next_repeat);
+        strike(feed, feed->repeating, feed->next_repeat);
+    send_stroke(feed);
 }
 
 /* Such a terminal sends nothing for a release or a modifier, and repeats only the newest key. */
@@ -61,10 +80,9 @@ static void send_legacy_key(dio_feed *feed, const dio_signal *event, bool was_he
     send_repeats(feed);
     if (!event->down && key == feed->repeating)
         feed->repeating = DIO_KEY_NONE;
-    if (!event->down || was_held || key == DIO_KEY_SHIFT || key == DIO_KEY_CONTROL ||
-        key == DIO_KEY_ALT)
+    if (!event->down || was_held || dio_key_modifier(key))
         return;
-    dio_fallback_key(feed->fallback, key, milliseconds(feed));
+    strike(feed, key, milliseconds(feed));
     feed->repeating = key;
     feed->next_repeat = milliseconds(feed) + REPEAT_DELAY;
 }
@@ -86,8 +104,22 @@ static bool track(dio_feed *feed, const dio_signal *event)
     return was_held;
 }
 
+static void warn_if_uncounted(dio_feed *feed)
+{
+    if (!feed->warned_of_strokes && !dio_app_describe(feed->app)->strokes)
+        dio_log(feed->app, DIO_LOG_WARNING,
+                "\"stroke\" does nothing, as the game does not set .strokes; use \"tap\"");
+    feed->warned_of_strokes = true;
+}
+
 void dio_feed_post(dio_feed *feed, const dio_signal *event)
 {
+    if (event->kind == DIO_SIGNAL_STROKE) {
+        warn_if_uncounted(feed);
+        if (event->key == feed->stroke.key)
+            feed->stroke.key = DIO_KEY_NONE;
+    }
+    send_stroke(feed);
     const bool was_held = track(feed, event);
     feed->pending = true;
     if (event->kind == DIO_SIGNAL_FOCUS)

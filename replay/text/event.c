@@ -1,11 +1,18 @@
 #include "replay/text/event.h"
 
 #include "replay/text/number.h"
+#include "replay/text/stroke.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { CODES = 256, CONTROLS = 3 * CODES, AXIS_END = 32767, MOST_PIXELS = 1000000 };
+enum {
+    CODES = 256,
+    CONTROLS = 3 * CODES,
+    AXIS_END = 32767,
+    MOST_PIXELS = 1000000,
+    MOST_CELLS = 10000
+};
 
 /* Every key, then every mouse button, then every pad button; most places hold none. */
 static dio_signal control_at(int32_t place)
@@ -57,6 +64,7 @@ void dio_control_offer_all(dio_nearest *nearest)
         {"control", "ctrl ctl lctrl rctrl"},
         {"alt", "option meta"},
         {"backspace", "bs bksp"},
+        {"keypad-5", "kp5 kp-5 numpad5 numpad-5 begin"},
         {"page-up", "pgup prior"},
         {"page-down", "pgdn pgdown next"},
         {"up", "arrowup arrow-up up-arrow"},
@@ -94,11 +102,14 @@ bool dio_control_same(const dio_signal *one, const dio_signal *other)
 {
     return one->kind == other->kind && one->key == other->key &&
            one->mouse.button == other->mouse.button && one->pad.index == other->pad.index &&
-           one->pad.button == other->pad.button && one->pad.axis == other->pad.axis;
+           one->pad.button == other->pad.button && one->pad.axis == other->pad.axis &&
+           one->modifiers == other->modifiers && strcmp(one->text, other->text) == 0;
 }
 
 dio_signal dio_control_released(const dio_signal *control)
 {
+    if (control->kind == DIO_SIGNAL_STROKE)
+        return (dio_signal){.kind = DIO_SIGNAL_STROKE};
     dio_signal released = *control;
     released.down = false;
     released.pad.value = 0;
@@ -178,6 +189,16 @@ static bool parse_wheel(dio_words *words, dio_signal *event)
     return parse_count(words, "a number of notches", &event->mouse.wheel);
 }
 
+static bool parse_resize(dio_words *words, dio_signal *event)
+{
+    int64_t columns = 0, rows = 0;
+    const bool parsed = dio_words_integer(words, "a number of columns", 1, MOST_CELLS, &columns) &&
+                        dio_words_integer(words, "a number of rows", 1, MOST_CELLS, &rows);
+    event->grid.columns = (int32_t)columns;
+    event->grid.rows = (int32_t)rows;
+    return parsed;
+}
+
 static bool parse_plug(dio_words *words, dio_signal *event)
 {
     return dio_event_parse_pad(words, &event->pad.index);
@@ -247,6 +268,8 @@ static const struct form {
     {"press", parse_button, DIO_SIGNAL_KEY, true},
     {"release", parse_button, DIO_SIGNAL_KEY, false},
     {"type", parse_type, DIO_SIGNAL_TEXT, false},
+    {"stroke", dio_stroke_parse, DIO_SIGNAL_STROKE, false},
+    {"resize", parse_resize, DIO_SIGNAL_RESIZE, false},
     {"mouse", parse_mouse, DIO_SIGNAL_MOUSE_MOVE, false},
     {"wheel", parse_wheel, DIO_SIGNAL_MOUSE_WHEEL, false},
     {"connect", parse_plug, DIO_SIGNAL_PAD_CONNECT, false},
@@ -313,6 +336,13 @@ void dio_event_format(dio_buffer *buffer, const dio_signal *event)
     case DIO_SIGNAL_TEXT:
         dio_buffer_add_char(buffer, ' ');
         dio_buffer_add_quoted(buffer, event->text, strlen(event->text));
+        break;
+    case DIO_SIGNAL_STROKE:
+        dio_buffer_add_char(buffer, ' ');
+        dio_stroke_format(buffer, event);
+        break;
+    case DIO_SIGNAL_RESIZE:
+        dio_buffer_printf(buffer, " %d %d", (int)event->grid.columns, (int)event->grid.rows);
         break;
     case DIO_SIGNAL_MOUSE_MOVE:
         dio_buffer_printf(buffer, " %d %d", (int)event->mouse.x, (int)event->mouse.y);

@@ -9,8 +9,8 @@
 #include <diorama/frontend.h>
 
 /*
- * A control is something that can be pressed: a key, a button, or an axis pushed all the way. It
- * is held as the event that presses it.
+ * A control is something that can be pressed: a key, a button, an axis pushed all the way, or
+ * the stroke of a character. It is held as the event that presses it.
  */
 
 /* The key or button of that name, in any letter case; of pad 0. */
@@ -21,7 +21,7 @@ const char *dio_control_name(const dio_signal *event);
 void dio_control_offer_all(dio_nearest *nearest);
 /* Whether two events are about one key, button or axis. */
 bool dio_control_same(const dio_signal *one, const dio_signal *other);
-/* The event that lets a control go. */
+/* The event that lets a control go; for a stroke, one that does nothing. */
 dio_signal dio_control_released(const dio_signal *control);
 /* Writes "right", or "pad-south pad 1". */
 void dio_control_format(dio_buffer *buffer, const dio_signal *event);

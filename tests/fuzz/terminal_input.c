@@ -2,6 +2,7 @@
 #include "tui/input/parser.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -10,7 +11,10 @@ static bool is_sound(const dio_token *token)
     const int32_t value = token->value;
     switch (token->kind) {
     case DIO_TOKEN_KEY:
-        return dio_key_name(token->key) != NULL;
+        return (token->key ? dio_key_name(token->key) != NULL : value >= 0x20) &&
+               token->key_switch >= 0 && token->key_switch < DIO_KEY_SWITCHES;
+    case DIO_TOKEN_REPLY:
+        return strlen(token->reply) > 0 && strlen(token->reply) <= DIO_STRING_MAX;
     case DIO_TOKEN_TEXT:
         return (value >= 0x20 && value < 0x7f) || (value >= 0xa0 && value < 0xd800) ||
                (value >= 0xe000 && value <= 0x10ffff);
@@ -26,8 +30,10 @@ static void sum_up(void *user, const dio_token *token)
 {
     if (!is_sound(token))
         abort();
-    const int64_t members[] = {token->kind,   token->key,    token->motion, token->control,
-                               token->button, token->column, token->row,    token->value};
+    const int64_t members[] = {token->kind,    token->key,    token->motion, token->control,
+                               token->button,  token->column, token->row,    token->value,
+                               token->label,   token->shift,  token->alt,    token->unit,
+                               token->releases};
     for (size_t i = 0; i < sizeof members / sizeof *members; i++)
         *(uint64_t *)user = (*(uint64_t *)user ^ (uint64_t)members[i]) * 0x100000001b3;
 }

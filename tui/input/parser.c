@@ -1,13 +1,16 @@
 #include "tui/input/parser.h"
 
 #include "replay/support/buffer.h"
+#include "tui/input/keyboard.h"
 #include "tui/input/sequence.h"
 
 #include <string.h>
 
 enum {
+    BELL = 0x07,
     ESCAPE = 0x1b,
     ESCAPE_TIMEOUT = 40,     /* too short to feel, long enough for a sequence split after ESC */
+    ALT_TIMEOUT = 300,       /* for what may be a reply, or Alt with a rare key */
     SEQUENCE_TIMEOUT = 1000, /* no key is waiting on this one */
     OLD_MOUSE_LENGTH = 6
 };
@@ -40,7 +43,7 @@ static verdict classify_character(dio_parser *parser, size_t start)
         return VERDICT_MORE;
     uint32_t code = first;
     if (first < 0x80 || dio_utf8_read(bytes, length, &code) == length)
-        dio_sequence_character(parser, code, start > 0);
+        dio_keyboard_character(parser, code, start > 0);
     return VERDICT_DONE;
 }
 
@@ -58,7 +61,7 @@ static verdict classify_csi(dio_parser *parser, uint8_t last)
         return VERDICT_MORE;
     /* rxvt ends shifted keys with a dollar sign, which is otherwise no final byte. */
     if (is_final(last) || (last == '$' && body[0] != '?')) {
-        dio_sequence_csi(parser, body);
+        dio_sequence_csi(parser, parser->pending + 1);
         return VERDICT_DONE;
     }
     return is_parameter(last) ? VERDICT_MORE : VERDICT_BROKEN;
@@ -69,18 +72,26 @@ static verdict classify_escape(dio_parser *parser)
     const uint8_t second = (uint8_t)parser->pending[1];
     const uint8_t last = (uint8_t)parser->pending[parser->length - 1];
     if (second < 0x20) {
-        dio_sequence_key(parser, DIO_KEY_ESCAPE);
+        dio_keyboard_key(parser, DIO_KEY_ESCAPE);
         return VERDICT_BROKEN;
+    }
+    if (second == '_' || second == 'P' || second == ']') {
+        parser->string[parser->string_length++] = (char)second;
+        return VERDICT_DONE;
     }
     if (second != '[' && second != 'O')
         return classify_character(parser, 1);
     if (parser->length == 2)
         return VERDICT_MORE;
+    if (parser->length == 3 && !is_parameter(last) && !is_final(last)) {
+        dio_keyboard_character(parser, second, true);
+        return VERDICT_BROKEN;
+    }
     if (second == '[')
         return classify_csi(parser, last);
     if (!is_final(last))
         return is_parameter(last) ? VERDICT_MORE : VERDICT_BROKEN;
-    dio_sequence_ss3(parser, (char)last);
+    dio_sequence_ss3(parser, parser->pending + 1);
     return VERDICT_DONE;
 }
 
@@ -93,15 +104,27 @@ static verdict classify(dio_parser *parser)
     for (const dio_key_string *string = parser->strings; string && string->bytes; string++) {
         if (strlen(string->bytes) == parser->length &&
             memcmp(string->bytes, parser->pending, parser->length) == 0) {
-            dio_sequence_key(parser, string->key);
+            dio_keyboard_key(parser, string->key);
             return VERDICT_DONE;
         }
     }
     return classify_escape(parser);
 }
 
-/* Returns whether the byte was used. */
-static bool take(dio_parser *parser, char byte)
+/* ESC and _, P or ] open a string, but are also keys with Alt. These starts leave no doubt. */
+static bool string_is_reply(const dio_parser *parser)
+{
+    const char introducer = parser->string[0], first = parser->string[1];
+    if (parser->string_length < 2)
+        return false;
+    if (parser->string_length == DIO_STRING_MAX)
+        return true;
+    if (introducer == '_')
+        return first == 'G';
+    return (first >= '0' && first <= '9') || (introducer == 'P' && strchr(">!$+=", first));
+}
+
+static bool take_sequence(dio_parser *parser, char byte)
 {
     if (parser->length == DIO_SEQUENCE_MAX) {
         parser->length = 0;
@@ -119,29 +142,74 @@ static bool take(dio_parser *parser, char byte)
     return found != VERDICT_BROKEN;
 }
 
-void dio_parser_feed(dio_parser *parser, const char *bytes, size_t size)
+/* A string that lacks its terminator was typed, unless it is clearly a reply that was cut off. */
+static void abandon_string(dio_parser *parser)
 {
-    /* With nothing pending every byte is used, so none is offered more than twice. */
-    for (size_t i = 0; i < size;)
-        i += take(parser, bytes[i]);
+    const size_t typed = string_is_reply(parser) ? 0 : parser->string_length;
+    const size_t escapes = parser->length;
+    parser->string_length = parser->length = 0;
+    if (typed > 0)
+        dio_keyboard_character(parser, (uint8_t)parser->string[0], true);
+    for (size_t i = 1; i < typed;)
+        i += take_sequence(parser, parser->string[i]);
+    parser->pending[0] = ESCAPE;
+    parser->length = escapes;
 }
 
-static bool holds_lone_escape(const dio_parser *parser)
+/* The only pending byte inside a string is the ESC that may begin its terminator. */
+static bool take_string(dio_parser *parser, char byte)
 {
-    return parser->length == 1 && parser->pending[0] == ESCAPE;
+    const bool escaped = parser->length > 0;
+    const bool is_space = byte >= '\t' && byte <= '\r' && string_is_reply(parser);
+    if (escaped ? byte == '\\' : byte == BELL) {
+        parser->string[parser->string_length] = '\0';
+        parser->string_length = parser->length = 0;
+        dio_sequence_reply(parser, parser->string);
+    } else if (!escaped && byte == ESCAPE) {
+        parser->pending[parser->length++] = byte;
+    } else if (escaped || ((uint8_t)byte < ' ' && !is_space)) {
+        abandon_string(parser);
+        return false;
+    } else if (parser->string_length < DIO_STRING_MAX) {
+        parser->string[parser->string_length++] = byte;
+    }
+    return true;
+}
+
+void dio_parser_feed(dio_parser *parser, const char *bytes, size_t size)
+{
+    /* Each of the two returns whether it used the byte. With nothing pending every byte is used. */
+    for (size_t i = 0; i < size;)
+        i += parser->string_length > 0 ? take_string(parser, bytes[i])
+                                       : take_sequence(parser, bytes[i]);
+}
+
+/* Whether the bytes so far are Escape, or Alt with [ or O, if nothing follows. */
+static bool holds_key(const dio_parser *parser)
+{
+    return parser->pending[0] == ESCAPE &&
+           (parser->length == 1 || (parser->length == 2 && (uint8_t)parser->pending[1] < 0x80));
 }
 
 int32_t dio_parser_timeout(const dio_parser *parser)
 {
-    if (holds_lone_escape(parser) && !parser->pasting)
+    if (parser->pasting)
+        return SEQUENCE_TIMEOUT;
+    if (parser->string_length > 0)
+        return string_is_reply(parser) ? SEQUENCE_TIMEOUT : ALT_TIMEOUT;
+    if (holds_key(parser) && parser->length == 1)
         return ESCAPE_TIMEOUT;
-    return parser->length > 0 || parser->skipping || parser->pasting ? SEQUENCE_TIMEOUT : -1;
+    return parser->length > 0 || parser->skipping ? SEQUENCE_TIMEOUT : -1;
 }
 
 void dio_parser_flush(dio_parser *parser)
 {
-    if (holds_lone_escape(parser))
-        dio_sequence_key(parser, DIO_KEY_ESCAPE);
+    if (parser->string_length > 0)
+        abandon_string(parser);
+    if (holds_key(parser) && parser->length == 1)
+        dio_keyboard_key(parser, DIO_KEY_ESCAPE);
+    else if (holds_key(parser))
+        dio_keyboard_character(parser, (uint8_t)parser->pending[1], true);
     parser->length = 0;
     parser->skipping = false;
     parser->pasting = false;

@@ -13,7 +13,7 @@
 
 /* Mouse clicks, then all motion, in the SGR format; focus; bracketed paste. */
 #define REPORTS_ON "\033[?1000h\033[?1003h\033[?1006h\033[?1004h\033[?2004h"
-#define REPORTS_OFF "\033[?2004l\033[?1004l\033[?1006l\033[?1003l\033[?1000l"
+#define REPORTS_OFF "\033[?2004l\033[?1004l\033[?1016l\033[?1006l\033[?1003l\033[?1000l"
 /* What a picture that is cut short can leave set: synchronized output and a scrolling region. */
 #define PICTURE_OFF "\033[?2026l\033[r"
 
