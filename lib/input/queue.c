@@ -1,6 +1,7 @@
 #include "input/queue.h"
 
 #include "base/app.h"
+#include "base/grid_size.h"
 #include "base/memory.h"
 #include "base/status.h"
 #include "input/input.h"
@@ -114,6 +115,8 @@ dio_status dio_app_post_event(dio_app *app, const dio_signal *event)
         return DIO_OK;
     if (clean.kind == DIO_SIGNAL_STROKE)
         dio_stroke_complete(&clean);
+    if (clean.kind == DIO_SIGNAL_RESIZE)
+        dio_grid_size_limit(&app->desc, &clean.grid.columns, &clean.grid.rows);
 
     batch *events = &app->queue->events;
     if (!DIO_RESERVE(app, events->signals, events->capacity, events->count + 1))

@@ -246,5 +246,5 @@ TEST(names_follow_their_values_and_differ)
         for (int other = 0; name && other < key; other++)
             CHECK(!dio_key_name(other) || strcmp(dio_key_name(other), name) != 0);
     }
-    CHECK_INT(count, 77);
+    CHECK_INT(count, 78);
 }
