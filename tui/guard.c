@@ -101,10 +101,10 @@ static void install(size_t index)
 
 bool dio_guard_handle_key(const dio_token *token)
 {
-    const int number = token->key == DIO_KEY_C           ? SIGINT
-                       : token->key == DIO_KEY_Z         ? SIGTSTP
-                       : token->key == DIO_KEY_BACKSLASH ? SIGQUIT
-                                                         : 0;
+    const int number = token->label == DIO_KEY_C           ? SIGINT
+                       : token->label == DIO_KEY_Z         ? SIGTSTP
+                       : token->label == DIO_KEY_BACKSLASH ? SIGQUIT
+                                                           : 0;
     if (!number || !token->control || token->motion == DIO_MOTION_RELEASE)
         return false;
     if (token->motion == DIO_MOTION_PRESS) {
@@ -117,7 +117,7 @@ bool dio_guard_handle_key(const dio_token *token)
 static void handle_quit_key(void *unused, const dio_token *token)
 {
     (void)unused;
-    if (token->key != DIO_KEY_Z)
+    if (token->label != DIO_KEY_Z)
         dio_guard_handle_key(token);
 }
 

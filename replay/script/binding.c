@@ -1,6 +1,9 @@
 #include "replay/script/binding.h"
 
 #include "replay/text/event.h"
+#include "replay/text/stroke.h"
+
+#include <string.h>
 
 enum { AXIS_END = 32767, BINDINGS = 3 * DIO_ACTION_BINDINGS };
 
@@ -20,6 +23,12 @@ static dio_signal binding_at(const dio_action *action, size_t place)
 
 static bool first_from(const dio_action *action, size_t place, dio_signal *control)
 {
+    uint32_t code = 0;
+    if (place == 0 && !action->keys[0] && action->characters && action->characters[0] &&
+        dio_utf8_read(action->characters, strlen(action->characters), &code)) {
+        *control = dio_stroke_typing(code);
+        return true;
+    }
     for (; place < BINDINGS; place++) {
         *control = binding_at(action, place);
         if (dio_control_name(control))

@@ -5,6 +5,7 @@ replay_sources += \
 	replay/text/number.c replay/text/number.h \
 	replay/text/paths.c replay/text/paths.h \
 	replay/text/stored.c replay/text/stored.h \
+	replay/text/stroke.c replay/text/stroke.h \
 	replay/text/table.c replay/text/table.h \
 	replay/text/value.c replay/text/value.h \
 	replay/text/words.c replay/text/words.h
