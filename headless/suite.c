@@ -1,125 +1,199 @@
 #include "headless/suite.h"
 
+#include "headless/folder.h"
+#include "headless/report/formatter.h"
 #include "headless/run/child.h"
-#include "headless/verify.h"
+#include "headless/supervisor.h"
+#include "headless/test.h"
+#include "replay/support/crash.h"
+#include "replay/support/heap.h"
+#include "replay/support/jobs.h"
 
-#include <string.h>
+#include <signal.h>
+#include <stdlib.h>
 
-enum { FILES = 7 };
+enum { MOST_FORMATTERS = 2 };
 
-typedef struct test {
+typedef struct entry {
+    dio_test test;
+    dio_time time; /* when it began, and once it is done how long it took */
+    bool done;
+    dio_outcome outcome;
+    dio_buffer printed;
+} entry;
+
+typedef struct suite {
     const dio_options *options;
-    const char *script;
-} test;
+    entry *entries;
+    size_t count, capacity;
+    size_t started, listed;
+    dio_child *children;
+    entry **running; /* in each child */
+    size_t jobs;
+    dio_formatter formatters[MOST_FORMATTERS];
+    size_t formatter_count;
+    dio_exit worst;
+} suite;
 
-static void expand(dio_buffer *path, const char *pattern, const char *script)
+/* For the handler of a signal that ends this process. */
+static const suite *current;
+
+static void end_children(const char *what)
 {
-    for (const char *mark = NULL; (mark = strstr(pattern, "%s")); pattern = mark + 2) {
-        dio_buffer_add(path, pattern, (size_t)(mark - pattern));
-        dio_script_add_stem(path, script);
-    }
-    dio_buffer_add_text(path, pattern);
+    (void)what;
+    for (size_t job = 0; job < current->jobs; job++)
+        if (current->children[job].process > 0)
+            kill(current->children[job].process, SIGTERM);
 }
 
-dio_outcome dio_script_run(const dio_options *options, const char *script, dio_progress *progress)
+static void on_exit_call(void)
 {
-    dio_session_config config = dio_session_config_from(options);
-    config.script_path = script;
-    config.progress = progress;
-    dio_file_names *own = &config.files;
-    const char **files[FILES] = {&own->record, &own->trace, &own->check, &own->png,
-                                 &own->wav,    &own->cast,  &own->log};
-    dio_buffer paths[FILES] = {{0}};
-    for (size_t index = 0; script && index < FILES; index++) {
-        if (*files[index]) {
-            expand(&paths[index], *files[index], script);
-            *files[index] = dio_buffer_text(&paths[index]);
+    dio_crash_clean_up(NULL);
+}
+
+static void add_test(void *user, const char *script)
+{
+    suite *self = user;
+    self->entries =
+        dio_heap_reserve(self->entries, &self->capacity, self->count + 1, sizeof(entry));
+    self->entries[self->count++] = (entry){.test = dio_test_make(self->options, script)};
+}
+
+static bool gather(suite *self, dio_problem *problem)
+{
+    const dio_options *options = self->options;
+    for (size_t index = 0; index < options->script_count; index++)
+        add_test(self, options->scripts[index]);
+    if (options->suite)
+        return dio_folder_visit_scripts(options->suite, add_test, self, problem);
+    if (self->count == 0)
+        add_test(self, NULL);
+    return true;
+}
+
+static bool open_formatters(suite *self, dio_problem *problem)
+{
+    (void)problem;
+    self->formatters[self->formatter_count++] =
+        self->options->tap ? dio_formatter_tap() : dio_formatter_text();
+    return true;
+}
+
+static dio_outcome run_test(const void *test, dio_child_shared *shared)
+{
+    dio_crash_uninstall();
+    return dio_test_run(test, &shared->progress);
+}
+
+static void start(suite *self, size_t job)
+{
+    const dio_options *options = self->options;
+    entry *next = &self->entries[self->started++];
+    const dio_child_work work = {.run = run_test,
+                                 .user = &next->test,
+                                 .captured = options->tap || options->junit || options->report ||
+                                             options->suite || self->jobs > 1};
+    dio_problem problem;
+    next->time = dio_clock_now();
+    self->running[job] = next;
+    if (dio_child_start(&self->children[job], &work, &problem))
+        return;
+    next->outcome.failure = (dio_failure){.kind = DIO_FAILURE_INPUT, .summary = problem};
+    dio_buffer_printf(&next->printed, "%s: %s\n", options->program, problem.text);
+    next->time = 0;
+    next->done = true;
+}
+
+static void collect(suite *self, dio_child *child)
+{
+    entry *ended = self->running[child - self->children];
+    ended->time = dio_clock_now() - ended->time;
+    ended->outcome = child->outcome;
+    ended->printed = child->printed;
+    ended->done = true;
+    child->printed = (dio_buffer){0};
+    /* A child that was cut short has had no chance to say why. */
+    dio_failure *failure = &ended->outcome.failure;
+    if (failure->kind == DIO_FAILURE_CRASH && !failure->summary.text[0]) {
+        dio_failure_set_summary(failure, failure->mark == SIGKILL ? "the game was killed (SIGKILL)"
+                                                                  : DIO_ENDED_ABRUPTLY);
+        if (failure->mark != SIGKILL) {
+            dio_failure_add_place(&ended->printed, failure);
+            dio_buffer_printf(&ended->printed, "%s\n", failure->summary.text);
         }
     }
-    dio_problem problem;
-    dio_outcome outcome = {.failure.kind = DIO_FAILURE_INPUT};
-    if (!dio_options_check_files(script, own, &problem))
-        fprintf(stderr, "%s: %s\n", options->program, problem.text);
-    else
-        outcome = options->verify ? dio_verify(&config, options->several) : dio_run(&config);
-    for (size_t index = 0; index < FILES; index++)
-        dio_buffer_free(&paths[index]);
-    return outcome;
 }
 
-static dio_outcome run_test(const void *user, dio_child_shared *shared)
+/* Results are listed in order, so that they are the same for any number of jobs. */
+static void list_finished(suite *self)
 {
-    const test *self = user;
-    return dio_script_run(self->options, self->script, &shared->progress);
-}
-
-/* In TAP a "#" would begin a directive, and let a failure's name excuse it. */
-static void print_name(const char *script, bool tap)
-{
-    dio_buffer name = {0};
-    dio_buffer_add_visible(&name, script, strlen(script));
-    for (size_t at = 0; at < name.length; at++)
-        printf("%s%c", tap && (name.bytes[at] == '#' || name.bytes[at] == '\\') ? "\\" : "",
-               name.bytes[at]);
-    putchar('\n');
-    dio_buffer_free(&name);
-}
-
-static void print_as_comments(const dio_buffer *printed)
-{
-    dio_buffer line = {0};
-    for (size_t at = 0; at < printed->length;) {
-        const char *end = memchr(printed->bytes + at, '\n', printed->length - at);
-        const size_t length = end ? (size_t)(end - printed->bytes) - at : printed->length - at;
-        dio_buffer_cut(&line, 0);
-        dio_buffer_add_visible(&line, printed->bytes + at, length);
-        printf("# %s\n", dio_buffer_text(&line));
-        at += length + 1;
+    for (; self->listed < self->started && self->entries[self->listed].done; self->listed++) {
+        entry *one = &self->entries[self->listed];
+        const char *script = one->test.script;
+        const dio_result result = {.number = self->listed + 1,
+                                   .name = script ? script : self->options->program,
+                                   .script = script,
+                                   .files = one->test.files,
+                                   .duration = one->time,
+                                   .outcome = one->outcome,
+                                   .printed = &one->printed};
+        for (size_t index = 0; index < self->formatter_count; index++)
+            self->formatters[index].add(self->formatters[index].self, &result);
+        dio_buffer_free(&one->printed);
+        const dio_exit status = dio_failure_status(one->outcome.failure.kind);
+        self->worst = status > self->worst ? status : self->worst;
     }
-    dio_buffer_free(&line);
 }
 
-static void print_result(const dio_options *options, size_t index, const dio_child *child)
+static void run_all(suite *self)
 {
-    const bool passed = child->outcome.failure.kind == DIO_FAILURE_NONE;
-    if (options->tap)
-        printf("%s %zu - ", passed ? "ok" : "not ok", index + 1);
-    else
-        printf("%s ", passed ? "PASS" : "FAIL");
-    print_name(options->script_count > 0 ? options->scripts[index] : options->program,
-               options->tap);
-    if (options->tap)
-        print_as_comments(&child->printed);
-    else
-        fputs(dio_buffer_text(&child->printed), stderr);
+    const dio_options *options = self->options;
+    self->jobs = options->suite || options->jobs ? dio_jobs_count(options->jobs) : 1;
+    self->children = dio_heap_new(self->jobs, sizeof *self->children);
+    self->running = dio_heap_new(self->jobs, sizeof(entry *));
+    current = self;
+    dio_crash_install(&(dio_crash_hooks){.clean_up = end_children, .on_exit = on_exit_call});
+    while (self->listed < self->count) {
+        for (size_t job = 0; job < self->jobs && self->started < self->count; job++)
+            if (!self->children[job].process)
+                start(self, job);
+        dio_child *ended = dio_child_wait(self->children, self->jobs);
+        if (ended)
+            collect(self, ended);
+        list_finished(self);
+    }
+    dio_crash_uninstall();
+    current = NULL;
+    for (size_t job = 0; job < self->jobs; job++)
+        dio_child_free(&self->children[job]);
+    free(self->children);
+    free(self->running);
+}
+
+static void refuse(suite *self, const dio_problem *problem)
+{
+    fprintf(stderr, "%s: %s\n", self->options->program, problem->text);
+    self->worst = DIO_EXIT_USAGE;
 }
 
 dio_exit dio_suite_run(const dio_options *options)
 {
-    const size_t count = options->script_count > 0 ? options->script_count : 1;
-    dio_exit worst = DIO_EXIT_SUCCESS;
-    dio_child child = {0};
-    size_t failed = 0;
-    if (options->tap)
-        printf("1..%zu\n", count);
-    for (size_t index = 0; index < count; index++) {
-        const test self = {options, options->script_count > 0 ? options->scripts[index] : NULL};
-        const dio_child_work work = {.run = run_test, .user = &self, .captured = options->tap};
-        dio_problem problem;
-        if (dio_child_start(&child, &work, &problem)) {
-            dio_child_wait(&child, 1);
-        } else {
-            child.outcome = (dio_outcome){.failure.kind = DIO_FAILURE_INPUT};
-            dio_buffer_cut(&child.printed, 0);
-            dio_buffer_printf(&child.printed, "%s: %s\n", options->program, problem.text);
-        }
-        print_result(options, index, &child);
-        const dio_exit status = dio_failure_status(child.outcome.failure.kind);
-        worst = status > worst ? status : worst;
-        failed += status != DIO_EXIT_SUCCESS;
+    suite self = {.options = options};
+    dio_problem problem;
+    if (gather(&self, &problem) && open_formatters(&self, &problem)) {
+        const dio_formatter *end = self.formatters + self.formatter_count;
+        for (const dio_formatter *one = self.formatters; one < end; one++)
+            if (one->begin)
+                one->begin(one->self, self.count);
+        run_all(&self);
+        for (const dio_formatter *one = self.formatters; one < end; one++)
+            if (one->end && !one->end(one->self, &problem))
+                refuse(&self, &problem);
+    } else {
+        refuse(&self, &problem);
     }
-    if (!options->tap)
-        printf("%zu passed, %zu failed\n", count - failed, failed);
-    dio_child_free(&child);
-    return worst;
+    for (size_t index = 0; index < self.count; index++)
+        dio_test_free(&self.entries[index].test);
+    free(self.entries);
+    return self.worst;
 }

@@ -1,6 +1,7 @@
 /* --verify: the first run's input is replayed from its trace, with one thing changed at a time. */
 #include "headless/verify.h"
 
+#include "headless/fresh.h"
 #include "headless/run/memory_fill.h"
 #include "headless/run/run.h"
 #include "replay/text/number.h"
@@ -12,19 +13,37 @@
 typedef struct variation {
     const char *name;
     uint8_t fill;
-    bool undrawn;
+    bool undrawn, fresh;
     const char *verdict, *advice;
 } variation;
 
 static const variation REPEATED = {
-    "a second", 0x00, false, "the same input gives another run",
-    "look for rand(), a clock, an address, or a static variable that outlives the app"};
-static const variation REFILLED = {"one with memory filled otherwise", 0xa5, false,
-                                   "it depends on what fresh memory holds",
-                                   "look for memory that is read before it is written"};
+    .name = "a second",
+    .verdict = "the same input gives another run",
+    .advice = "look for rand(), a clock, an address, a static variable that outlives the app, or "
+              "a file that the game writes and reads again"};
+static const variation REFILLED = {.name = "one with memory filled otherwise",
+                                   .fill = 0xa5,
+                                   .verdict = "it depends on what fresh memory holds",
+                                   .advice = "look for memory that is read before it is written"};
 static const variation UNDRAWN = {
-    "one without drawing", 0xa5, true, "drawing changes its state",
-    "look in ondraw and draw hooks for a changed field or a use of dio_app_random()"};
+    .name = "one without drawing",
+    .fill = 0xa5,
+    .undrawn = true,
+    .verdict = "drawing changes its state",
+    .advice = "look in ondraw and draw hooks for a changed field or a use of dio_app_random()"};
+static const variation FRESH = {
+    .name = "a fresh process",
+    .fresh = true,
+    .verdict = "a fresh process gives another run",
+    .advice = "look for an address that is hashed, sorted or stored, the process ID, a clock, or a "
+              "file that the game writes and reads again"};
+
+typedef struct verifier {
+    const dio_options *options;
+    const dio_session_config *first;
+    bool lacks_fresh; /* the program could not be started again */
+} verifier;
 
 static dio_outcome run_filled(dio_session_config config, uint8_t fill)
 {
@@ -37,17 +56,38 @@ static dio_outcome run_filled(dio_session_config config, uint8_t fill)
     return outcome;
 }
 
-/* The configuration gives the trace to follow, and may ask for a new one. */
-static dio_outcome rerun(const dio_session_config *first, dio_session_config config,
-                         const variation *way)
+static dio_outcome rerun_here(const dio_options *options, dio_session_config config,
+                              const variation *way)
 {
-    config.game = first->game;
-    config.state_only = first->state_only;
-    config.progress = first->progress;
+    config.game = dio_game_config_from(options);
+    config.state_only = options->state_only;
+    config.ignored = options->ignored;
+    config.ignored_count = options->ignored_count;
     config.name = way->name;
-    config.undrawn = way->undrawn;
-    dio_buffer_cut(config.failures, 0);
     return run_filled(config, way->fill);
+}
+
+static dio_outcome rerun_as_fresh(const dio_options *options, dio_session_config config)
+{
+    return rerun_here(options, config, &FRESH);
+}
+
+void dio_verify_serve(const dio_options *options)
+{
+    dio_fresh_serve(options, rerun_as_fresh);
+}
+
+/* The configuration gives the trace to follow, and may ask for a new one. */
+static dio_outcome rerun(verifier *self, dio_session_config config, const variation *way)
+{
+    config.progress = self->first->progress;
+    config.undrawn |= way->undrawn;
+    dio_buffer_cut(config.failures, 0);
+    if (!way->fresh)
+        return rerun_here(self->options, config, way);
+    dio_outcome outcome = {.frames = 0};
+    self->lacks_fresh = !dio_fresh_run(self->options, &config, &outcome);
+    return outcome;
 }
 
 static bool is_hidden(dio_outcome outcome)
@@ -56,24 +96,25 @@ static bool is_hidden(dio_outcome outcome)
            outcome.failure.mark == DIO_DIFFERENCE_HIDDEN_STATE;
 }
 
-/* Listing every object is slow, so it is done only from the frame that is known to differ. */
-static void name_the_object(const dio_session_config *first, const variation *way, int64_t frame,
+/* Listing a swarm is slow, so it is done only from the frame that is known to differ. */
+static void name_the_object(verifier *self, const variation *way, dio_outcome *outcome,
                             dio_buffer *report)
 {
     FILE *detailed = tmpfile();
     if (!detailed)
         return;
     dio_buffer better = {0};
-    rerun(first,
-          (dio_session_config){.check = first->trace,
+    rerun(self,
+          (dio_session_config){.check = self->first->trace,
                                .trace = detailed,
                                .lists_objects = true,
-                               .objects_from = frame,
+                               .objects_from = outcome->frames - 1,
                                .failures = &better},
           &REPEATED);
-    const dio_outcome outcome =
-        rerun(first, (dio_session_config){.check = detailed, .failures = &better}, way);
-    if (outcome.failure.kind == DIO_FAILURE_DIVERGENCE && outcome.frames == frame + 1) {
+    const dio_outcome again =
+        rerun(self, (dio_session_config){.check = detailed, .failures = &better}, way);
+    if (again.failure.kind == DIO_FAILURE_DIVERGENCE && again.frames == outcome->frames) {
+        *outcome = again;
         dio_buffer_cut(report, 0);
         dio_buffer_add(report, better.bytes, better.length);
     }
@@ -81,17 +122,23 @@ static void name_the_object(const dio_session_config *first, const variation *wa
     fclose(detailed);
 }
 
-static dio_outcome try_variations(const dio_session_config *first, dio_buffer *report,
-                                  const variation **way)
+static dio_outcome try_variations(verifier *self, dio_buffer *report, const variation **way)
 {
-    const dio_session_config config = {.check = first->trace, .failures = report};
-    dio_outcome outcome = rerun(first, config, *way = &REFILLED);
-    if (outcome.failure.kind == DIO_FAILURE_NONE)
-        return rerun(first, config, *way = &UNDRAWN);
+    dio_session_config config = {.check = self->first->trace, .failures = report};
+    dio_outcome outcome = rerun(self, config, *way = &REFILLED);
+    if (outcome.failure.kind == DIO_FAILURE_NONE) {
+        outcome = rerun(self, config, *way = &UNDRAWN);
+        /* Twice, since a few bits of an address may well come out the same once. */
+        for (int32_t turn = 0; turn < 2 && outcome.failure.kind == DIO_FAILURE_NONE; turn++) {
+            config.undrawn = turn > 0;
+            outcome = rerun(self, config, *way = &FRESH);
+        }
+        return outcome;
+    }
     /* The memory is to blame only if nothing else will do. */
     dio_buffer control = {0};
-    const dio_outcome again =
-        rerun(first, (dio_session_config){.check = first->trace, .failures = &control}, &REPEATED);
+    config.failures = &control;
+    const dio_outcome again = rerun(self, config, &REPEATED);
     if (again.failure.kind != DIO_FAILURE_NONE) {
         dio_buffer_cut(report, 0);
         dio_buffer_add(report, control.bytes, control.length);
@@ -102,26 +149,32 @@ static dio_outcome try_variations(const dio_session_config *first, dio_buffer *r
     return outcome;
 }
 
-static dio_outcome repeat(const dio_session_config *first, bool quiet)
+static dio_outcome repeat(verifier *self, int64_t frames)
 {
+    const char *program = self->options->program;
     const variation *way = NULL;
     dio_buffer report = {0};
-    dio_outcome outcome = try_variations(first, &report, &way);
+    dio_outcome outcome = try_variations(self, &report, &way);
     if (is_hidden(outcome))
-        name_the_object(first, way, outcome.frames - 1, &report);
-    if (outcome.failure.kind != DIO_FAILURE_NONE) {
-        fprintf(stderr, "%s: the game is not deterministic: %s\n%s  %s\n", first->game.program,
-                way->verdict, dio_buffer_text(&report), way->advice);
-        outcome.failure.kind = DIO_FAILURE_DIVERGENCE;
-    } else if (!quiet) {
-        fprintf(stderr, "%s: deterministic over %lld frame%s\n", first->game.program,
-                (long long)outcome.frames, dio_plural(outcome.frames));
+        name_the_object(self, way, &outcome, &report);
+    dio_failure *failure = &outcome.failure;
+    if (failure->kind != DIO_FAILURE_NONE) {
+        failure->kind = DIO_FAILURE_DIVERGENCE;
+        dio_problem_set(&failure->summary, "the game is not deterministic: %s", way->verdict);
+        fprintf(stderr, "%s: %s\n%s  %s\n", program, failure->summary.text,
+                dio_buffer_text(&report), way->advice);
+    } else if (self->lacks_fresh) {
+        fprintf(stderr, "%s: warning: no fault was found, but no fresh process could be tried\n",
+                program);
+    } else if (!self->options->several) {
+        fprintf(stderr, "%s: deterministic over %lld frame%s\n", program, (long long)frames,
+                dio_plural(frames));
     }
     dio_buffer_free(&report);
     return outcome;
 }
 
-dio_outcome dio_verify(const dio_session_config *config, bool quiet)
+dio_outcome dio_verify(const dio_session_config *config, const dio_options *options)
 {
     dio_session_config first = *config;
     first.trace = tmpfile();
@@ -136,8 +189,10 @@ dio_outcome dio_verify(const dio_session_config *config, bool quiet)
                            outcome.failure.kind == DIO_FAILURE_ASSERTION ||
                            outcome.failure.kind == DIO_FAILURE_DIVERGENCE;
     if (is_traced && outcome.frames > 0) {
-        const dio_outcome repeated = repeat(&first, quiet);
-        outcome = outcome.failure.kind == DIO_FAILURE_NONE ? repeated : outcome;
+        const dio_outcome repeated =
+            repeat(&(verifier){.options = options, .first = &first}, outcome.frames);
+        if (outcome.failure.kind == DIO_FAILURE_NONE && repeated.failure.kind != DIO_FAILURE_NONE)
+            outcome = repeated;
     }
     fclose(first.trace);
     return outcome;

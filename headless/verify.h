@@ -4,7 +4,9 @@
 
 #include "replay/session/config.h"
 
-/* Makes the run, and then repeats its input in other ways. If `quiet`, a pass prints nothing. */
-dio_outcome dio_verify(const dio_session_config *config, bool quiet);
+/* Makes the run, and then repeats its input in other ways. */
+dio_outcome dio_verify(const dio_session_config *config, const dio_options *options);
+/* If this process is one of those repeats, makes it and exits. */
+void dio_verify_serve(const dio_options *options);
 
 #endif

@@ -225,7 +225,7 @@ static bool check_unreached(dio_interpreter *self, dio_app *app)
     const dio_script *script = self->desc.script;
     for (size_t index = self->next; index < script->count; index++) {
         const dio_command *command = &script->commands[index];
-        if (!command->condition && command->kind != DIO_COMMAND_SNAPSHOT)
+        if (!dio_command_is_assertion(command))
             continue;
         dio_problem problem;
         dio_problem_set(&problem, "%s before this line was %s",

@@ -28,6 +28,7 @@ void dio_script_free(dio_script *script)
     }
     free(script->commands);
     dio_stored_free(&script->stored);
+    dio_option_list_free(&script->options);
     dio_buffer_free(&script->portable);
     free(script->name);
     free(script);
@@ -35,14 +36,21 @@ void dio_script_free(dio_script *script)
 
 void dio_script_add_stem(dio_buffer *buffer, const char *path)
 {
-    const size_t length = strlen(path);
-    const size_t ending = strlen(".play");
     if (strcmp(path, "-") == 0 || strcmp(path, "<stdin>") == 0)
-        dio_buffer_add_text(buffer, "stdin");
-    else if (length > ending && dio_same_letters(path + length - ending, ".play"))
-        dio_buffer_add(buffer, path, length - ending);
-    else
-        dio_buffer_add(buffer, path, length);
+        path = "stdin";
+    dio_buffer_add(buffer, path,
+                   strlen(path) - (dio_name_has_ending(path, ".play") ? strlen(".play") : 0));
+}
+
+bool dio_command_is_assertion(const dio_command *command)
+{
+    return command->condition || command->kind == DIO_COMMAND_SNAPSHOT;
+}
+
+bool dio_command_needs_picture(const dio_command *command)
+{
+    return command->condition ? command->condition->kind == DIO_CONDITION_TEXT
+                              : command->kind == DIO_COMMAND_SNAPSHOT;
 }
 
 static dio_command *add(parser *self, dio_command_kind kind)
@@ -173,6 +181,14 @@ static bool parse_storage(parser *self)
     return dio_stored_parse(&self->words, &self->script->stored);
 }
 
+static bool parse_option(parser *self)
+{
+    if (self->script->runs_frames)
+        return dio_problem_set(&self->words.problem,
+                               "\"option\" can come only before any frame has run");
+    return dio_option_list_parse(&self->words, self->line.number, &self->script->options);
+}
+
 static bool parse_assertion(parser *self, dio_command_kind kind)
 {
     dio_command *command = add(self, kind);
@@ -238,6 +254,7 @@ static bool parse_command(parser *self)
         {"tap", parse_tap},           {"hold", parse_hold},   {"type", parse_type},
         {"expect", parse_expect},     {"until", parse_until}, {"always", parse_always},
         {"snapshot", parse_snapshot}, {"seed", parse_seed},   {"storage", parse_storage},
+        {"option", parse_option},
     };
     dio_words *words = &self->words;
     for (size_t index = 0; index < sizeof forms / sizeof *forms; index++)

@@ -4,6 +4,7 @@
 
 #include "replay/script/condition.h"
 #include "replay/support/buffer.h"
+#include "replay/text/option_values.h"
 #include "replay/text/stored.h"
 
 #include <diorama/signal.h>
@@ -39,6 +40,7 @@ typedef struct dio_script {
     bool has_seed;
     uint64_t seed;
     dio_stored_list stored;
+    dio_option_list options;
     bool runs_frames;
     dio_command *commands;
     size_t count, capacity;
@@ -48,6 +50,9 @@ typedef struct dio_script {
 /* It closes the lines, and passes on a NULL with its problem. A rate of 0 is the default. */
 dio_script *dio_script_read(dio_lines *lines, int32_t frame_rate, dio_problem *problem);
 void dio_script_free(dio_script *script);
+
+bool dio_command_is_assertion(const dio_command *command);
+bool dio_command_needs_picture(const dio_command *command);
 
 /* Adds a script's path without its ".play"; "stdin" for standard input. */
 void dio_script_add_stem(dio_buffer *buffer, const char *path);

@@ -71,6 +71,8 @@ void dio_tracer_begin(dio_tracer *tracer, const dio_app *app, const dio_stored_l
     header->width = game->width;
     header->height = game->height;
     header->stored = stored;
+    dio_option_list_add(&tracer->options, game->options, tracer->logger->config->game.values);
+    header->options = &tracer->options;
     dio_trace_format_header(&tracer->text, header);
     send_text(tracer);
     if (!tracer->reader)
@@ -185,5 +187,6 @@ void dio_tracer_close(dio_tracer *tracer, bool keep)
     dio_trace_frame_free(&tracer->frame);
     dio_buffer_free(&tracer->text);
     dio_words_free(&tracer->words);
+    dio_option_list_free(&tracer->options);
     *tracer = (dio_tracer){0};
 }

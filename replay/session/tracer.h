@@ -16,6 +16,7 @@ typedef struct dio_tracer {
     dio_compare *compare;
     dio_changes *changes; /* NULL if there is nothing to do */
     dio_trace_header header;
+    dio_option_list options; /* the header points to them */
     dio_trace_frame frame;
     int64_t frames;
     dio_buffer text;

@@ -78,6 +78,24 @@ void dio_buffer_printf(dio_buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+bool dio_name_has_ending(const char *name, const char *ending)
+{
+    if (strlen(name) <= strlen(ending))
+        return false;
+    for (name += strlen(name) - strlen(ending); *name; name++, ending++)
+        if ((*name >= 'A' && *name <= 'Z' ? *name + ('a' - 'A') : *name) != *ending)
+            return false;
+    return true;
+}
+
+bool dio_name_cut_ending(dio_buffer *name, const char *ending)
+{
+    const bool is_there = dio_name_has_ending(dio_buffer_text(name), ending);
+    if (is_there)
+        dio_buffer_cut(name, name->length - strlen(ending));
+    return is_there;
+}
+
 uint64_t dio_text_hash(const char *bytes, size_t length)
 {
     uint64_t hash = 0xcbf29ce484222325;

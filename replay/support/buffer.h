@@ -29,6 +29,12 @@ void dio_buffer_add_quoted(dio_buffer *buffer, const char *bytes, size_t length)
 /* Bare if it reads back so, and otherwise quoted. */
 void dio_buffer_add_word(dio_buffer *buffer, const char *bytes, size_t length);
 
+/* Whether more than a lower-case ending, such as ".play", is in a name, and that ends it in any
+ * letter case. */
+bool dio_name_has_ending(const char *name, const char *ending);
+/* Cuts such an ending away, and returns whether it was there. */
+bool dio_name_cut_ending(dio_buffer *name, const char *ending);
+
 /* 64-bit FNV-1a, which suits short names. Traces hold it, so it cannot change. */
 uint64_t dio_text_hash(const char *bytes, size_t length);
 /* The bytes in the UTF-8 character at the start, and its code; 0 if it is broken. */

@@ -10,6 +10,18 @@ dio_exit dio_failure_status(dio_failure_kind kind)
     return usage ? DIO_EXIT_USAGE : DIO_EXIT_FAILURE;
 }
 
+const char *dio_failure_kind_name(dio_failure_kind kind)
+{
+    static const char *const names[] = {
+        [DIO_FAILURE_NONE] = "none",         [DIO_FAILURE_INPUT] = "input",
+        [DIO_FAILURE_CONTROL] = "control",   [DIO_FAILURE_ASSERTION] = "assertion",
+        [DIO_FAILURE_UNTESTED] = "untested", [DIO_FAILURE_DIVERGENCE] = "divergence",
+        [DIO_FAILURE_MISUSE] = "misuse",     [DIO_FAILURE_GAME] = "game",
+        [DIO_FAILURE_CRASH] = "crash",       [DIO_FAILURE_HANG] = "hang",
+    };
+    return names[kind];
+}
+
 void dio_failure_set_summary(dio_failure *failure, const char *message)
 {
     dio_problem_set(&failure->summary, "%.*s", (int)strcspn(message, "\n"), message);

@@ -37,6 +37,8 @@ typedef struct dio_failure {
 } dio_failure;
 
 dio_exit dio_failure_status(dio_failure_kind kind);
+/* One lower-case word, for reports that programs read. */
+const char *dio_failure_kind_name(dio_failure_kind kind);
 /* Keeps the first line of a message as the summary. */
 void dio_failure_set_summary(dio_failure *failure, const char *message);
 /* Keeps printable copies, shortened to fit. Any of the three may be NULL. */

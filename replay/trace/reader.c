@@ -15,6 +15,7 @@ struct dio_trace_reader {
     dio_words words;
     dio_trace_header header;
     dio_stored_list stored;
+    dio_option_list options;
     int64_t frames; /* read so far */
     bool finished;
 };
@@ -73,6 +74,8 @@ static bool parse_header_line(dio_trace_reader *reader)
     dio_trace_header *header = &reader->header;
     if (dio_words_accept(words, "storage"))
         return dio_stored_parse(words, &reader->stored);
+    if (dio_words_accept(words, "option"))
+        return dio_option_list_parse(words, reader->line.number, &reader->options);
     if (dio_words_accept(words, "game")) {
         const dio_word *name = dio_words_take(words, "a name");
         snprintf(header->game, sizeof header->game, "%s", name ? name->text : "");
@@ -132,6 +135,7 @@ dio_trace_reader *dio_trace_reader_open(dio_lines *lines, dio_problem *problem)
     reader->lines = lines;
     reader->header.objects_from = -1;
     reader->header.stored = &reader->stored;
+    reader->header.options = &reader->options;
     if (read_header(reader))
         return reader;
     *problem = reader->words.problem;
@@ -146,6 +150,7 @@ void dio_trace_reader_close(dio_trace_reader *reader)
     dio_lines_close(reader->lines);
     dio_words_free(&reader->words);
     dio_stored_free(&reader->stored);
+    dio_option_list_free(&reader->options);
     free(reader);
 }
 

@@ -108,6 +108,7 @@ void dio_trace_format_header(dio_buffer *buffer, const dio_trace_header *header)
                       (long long)header->height);
     if (header->objects_from >= 0)
         dio_buffer_printf(buffer, "objects-from %lld\n", (long long)header->objects_from);
+    dio_option_list_format(buffer, header->options);
     dio_stored_format(buffer, header->stored);
 }
 

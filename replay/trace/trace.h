@@ -3,6 +3,7 @@
 #define DIO_REPLAY_TRACE_TRACE_H
 
 #include "replay/support/buffer.h"
+#include "replay/text/option_values.h"
 #include "replay/text/stored.h"
 
 #include <diorama/host.h>
@@ -14,8 +15,10 @@ typedef struct dio_trace_header {
     uint64_t seed;
     int64_t frame_rate, physics_rate;
     int64_t width, height;
-    int64_t objects_from;          /* the first frame whose unnamed objects are listed, or -1 */
-    const dio_stored_list *stored; /* may be NULL */
+    int64_t objects_from;           /* the first frame whose unnamed objects are listed, or -1 */
+    const dio_stored_list *stored;  /* may be NULL */
+    const dio_option_list *options; /* may be NULL */
+    bool by_path; /* false for one that is compared by its state hashes, as release 0.1 wrote */
 } dio_trace_header;
 
 typedef enum dio_detail_kind {

@@ -213,7 +213,7 @@ test_a_recording_replays_to_the_same_trace() {
 
 test_a_recording_is_whole_after_a_crash() {
     write t.play 'wait 4' 'tap jump' 'tap left' 'tap fire' 'wait 9'
-    write expected '# Replay with --fault crash' 'seed 0' 'wait 4' 'tap space' 'tap left' 'press x' 'wait 1'
+    write expected 'option fault crash' 'seed 0' 'wait 4' 'tap space' 'tap left' 'press x' 'wait 1'
     echo old >t.trace
     if game t.play --fault crash --record got.play --trace t.trace 2>err; then fail "no crash"; fi
     contains err 't.play:4: frame 8: the game crashed'

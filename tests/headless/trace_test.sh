@@ -12,7 +12,8 @@ test_the_formats_and_hashes_of_version_1_still_hold() {
     old=$SOURCE/tests/headless/version-1
     exits 0 game --title --spark ember --check "$old.trace"
     DIORAMA_SCALAR=1 "$BUILD/tests/headless/game" --title --spark ember "$old.play" --trace now.trace
-    same "$old.trace" now.trace
+    grep -Ev '^ *(option|compare|type|new|drop) |^  (set|gone) [a-z]*:' now.trace >released.trace
+    same "$old.trace" released.trace
 }
 
 test_a_changed_constant_is_named_with_both_values() {
@@ -44,7 +45,8 @@ test_a_changed_image_is_named_and_fails_only_the_picture() {
     contains err 'the file of asset "hero.png" has changed'
     exits 0 game walk.play --image hero.png --check walk.trace --state-only
     game walk.play --image "$PWD/hero.png" --trace new.trace
-    lacks new.trace "$PWD"
+    grep -v '^option image ' new.trace >unasked
+    lacks unasked "$PWD"
     exits 1 "$BUILD/diorama" diff walk.trace new.trace
     exits 0 "$BUILD/diorama" diff --state-only walk.trace new.trace
 }
@@ -139,7 +141,8 @@ test_odd_names_and_text_stay_text() {
     contains t.trace '  gone "a \"b\"\n\x1b[2J\xff.lives"'
     contains t.trace '  set player.body.motto = "x\"y"'
     contains err 't.play:4: frame 1: warning: low on \x1b[2Jfuel'
-    exits 1 game --check t.trace
+    exits 0 game --check t.trace
+    exits 1 game t.play --spark other --check t.trace
     contains err '  a "b"\n\x1b[2J\xff.lives: expected 0, found nothing'
     write t.play 'expect ghost.x == 0'
     exits 1 game t.play --spark "$name"

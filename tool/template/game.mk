@@ -10,17 +10,10 @@ game: $(SOURCES)
 	flags=$$($(DIORAMA)) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(SOURCES) $$flags
 
 check: game
-	@for script in *.play; do \
-	    trace=$${script%.play}.trace; \
-	    if [ -f "$$trace" ]; then set -- --check "$$trace"; else set --; fi; \
-	    ./game --headless --script "$$script" "$$@" || exit 1; \
-	    echo "passed: $$script"; \
-	done
+	./game --suite .
 
 traces: game
-	for script in *.play; do \
-	    ./game --headless --script "$$script" --trace "$${script%.play}.trace" || exit 1; \
-	done
+	./game --suite . --trace %s.trace
 
 clean:
 	rm -f game
