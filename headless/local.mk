@@ -3,8 +3,13 @@ include headless/explore/local.mk
 include headless/report/local.mk
 
 headless_sources += \
+	headless/folder.c headless/folder.h \
+	headless/fresh.c headless/fresh.h \
 	headless/main.c headless/main.h \
+	headless/report/formatter.h headless/report/tap.c headless/report/text.c \
 	headless/suite.c headless/suite.h \
+	headless/supervisor.c headless/supervisor.h \
+	headless/test.c headless/test.h \
 	headless/verify.c headless/verify.h
 
 pkginclude_HEADERS += lib/diorama/main.h

@@ -185,7 +185,7 @@ static const struct entry {
     {{"frames", "N", "stop after N frames"}, take_frames, MEMBER(frames)},
     {{"pause-at", "FRAME", "pause a replay in the terminal there"}, take_frame, MEMBER(pause_at)},
     {{"trace", "FILE", "write a trace; - is standard output"}, take_file, MEMBER(files.trace)},
-    {{"trace-objects", "FRAME", "from there on, trace objects without names too"},
+    {{"trace-objects", "FRAME", "from there on, list every object of a swarm too"},
      take_frame,
      MEMBER(objects_from)},
     {{"check", "FILE", "compare the run with a trace; alone, replay that"},
@@ -264,6 +264,11 @@ bool dio_builtin_take(const dio_option *builtin, const char *value, dio_options 
                       dio_problem *problem)
 {
     const struct entry *entry = (const struct entry *)builtin;
+    const char *earlier =
+        entry->take == take_file ? *(char **)((char *)options + entry->member) : NULL;
+    if (earlier && strcmp(earlier, value) != 0)
+        fprintf(stderr, "%s: warning: --%s comes twice, and only the last counts\n",
+                options->program, builtin->name);
     const char *wanted = entry->take(&(argument){options, value, (char *)options + entry->member});
     return !wanted ||
            dio_problem_set(problem, "--%s takes %s, not \"%.60s\"", builtin->name, wanted, value);

@@ -1,7 +1,7 @@
 /* Options that make no sense together, and files that would overwrite one another. */
 #include "replay/options/options.h"
 
-#include "replay/text/words.h"
+#include "replay/support/buffer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,16 +45,19 @@ static bool is_same_file(const char *one, const char *other)
 static const char *other_kind(const char *path, const char *own_ending)
 {
     static const char *const kinds[][2] = {
-        {".play", "a script"}, {".trace", "a trace"}, {".snap", "a snapshot"}, {".cast", "a cast"},
-        {".c", "source code"}, {".h", "source code"}, {".png", "an image"},    {".jpg", "an image"},
-        {".jpeg", "an image"}, {".bmp", "an image"},  {".wav", "a sound"},     {".mp3", "a sound"},
+        {".play", "a script"},    {".trace", "a trace"},   {".snap", "a snapshot"},
+        {".cast", "a cast"},      {".c", "source code"},   {".h", "source code"},
+        {".png", "an image"},     {".jpg", "an image"},    {".jpeg", "an image"},
+        {".bmp", "an image"},     {".wav", "a sound"},     {".mp3", "a sound"},
+        {".trace.gz", "a trace"}, {".cpp", "source code"}, {".cc", "source code"},
+        {".hpp", "source code"},  {".tmx", "a map"},       {".tmj", "a map"},
+        {".tsx", "a tile set"},   {".tsj", "a tile set"},  {".aseprite", "a sprite"},
+        {".ase", "a sprite"},
     };
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    if (!ending || dio_same_letters(ending, own_ending))
-        return NULL;
-    for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++)
-        if (dio_same_letters(ending, kinds[index][0]))
-            return kinds[index][1];
+    for (size_t index = 0; path && index < sizeof kinds / sizeof *kinds; index++)
+        if (dio_name_has_ending(path, kinds[index][0]))
+            return strncmp(kinds[index][0], own_ending, strlen(own_ending)) ? kinds[index][1]
+                                                                            : NULL;
     return NULL;
 }
 
@@ -62,9 +65,15 @@ static const char *other_kind(const char *path, const char *own_ending)
 static bool check_kind(const file *written, dio_problem *problem)
 {
     struct stat old;
-    if (!written->path || is_standard(written->path) || stat(written->path, &old) != 0 ||
-        !S_ISREG(old.st_mode) || old.st_size == 0)
+    if (!written->path || is_standard(written->path))
         return true;
+    if (stat(written->path, &old) != 0 || !S_ISREG(old.st_mode) || old.st_size == 0) {
+        const char *seeming = other_kind(written->path, written->ending);
+        if (seeming)
+            fprintf(stderr, "warning: %s writes a %s file, though its name is that of %s\n",
+                    written->option, written->ending, seeming);
+        return true;
+    }
     /* Through a symbolic link, it is the target that would be replaced. */
     char *target = realpath(written->path, NULL);
     const char *kind = other_kind(written->path, written->ending);
@@ -103,7 +112,7 @@ bool dio_options_check_files(const char *script, const dio_file_names *names, di
 static bool check_exploring(const dio_options *options, const file files[FILES],
                             dio_problem *problem)
 {
-    if (!options->explore && (options->jobs > 0 || options->shard_count > 1))
+    if (!options->explore && ((options->jobs > 0 && !options->several) || options->shard_count > 1))
         return dio_problem_set(problem, "%s needs --explore",
                                options->jobs > 0 ? "--jobs" : "--shard");
     if (!options->explore)
@@ -124,7 +133,7 @@ static bool check_destinations(const dio_options *options, const file files[FILE
 {
     for (size_t index = CHECK; index < FILES; index++) {
         const file *one = &files[index];
-        if (one->path && options->script_count > 1 && !strstr(one->path, "%s"))
+        if (one->path && (options->script_count > 1 || options->suite) && !strstr(one->path, "%s"))
             return dio_problem_set(problem,
                                    "with several scripts, the name after %s needs a %%s, which "
                                    "stands for each script's path without .play",
@@ -137,12 +146,36 @@ static bool check_destinations(const dio_options *options, const file files[FILE
     return true;
 }
 
+static bool check_undrawn(const dio_options *options, dio_problem *problem)
+{
+    const dio_file_names *files = &options->files;
+    const struct {
+        const char *option;
+        bool given;
+    } drawn[] = {
+        {"--trace", files->trace},
+        {"--png", files->png},
+        {"--screenshot", files->screenshot},
+        {"--gif", files->gif},
+        {"--cast", files->cast},
+        {"--show", options->show},
+        {"--verify", options->verify},
+        {"--report", options->report},
+    };
+    for (size_t index = 0; options->no_draw && index < sizeof drawn / sizeof *drawn; index++)
+        if (drawn[index].given)
+            return dio_problem_set(problem, "%s needs a picture; leave out --no-draw",
+                                   drawn[index].option);
+    return true;
+}
+
 bool dio_options_check(const dio_options *options, dio_problem *problem)
 {
     const char *script = options->script_count > 0 ? options->scripts[0] : NULL;
     file files[FILES];
     list_files(script, &options->files, files);
-    if (!check_exploring(options, files, problem) || !check_destinations(options, files, problem))
+    if (!check_exploring(options, files, problem) || !check_destinations(options, files, problem) ||
+        !check_undrawn(options, problem))
         return false;
     if (options->headless && (options->view || options->watch))
         return dio_problem_set(problem, "%s needs a terminal, and at most one script",
@@ -150,10 +183,11 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
     if (options->headless && options->pause_at >= 0)
         return dio_problem_set(problem,
                                "--pause-at needs a terminal; --frames stops a headless run");
-    if (options->legacy_keyboard && options->script_count == 0 && !options->explore)
+    if (options->legacy_keyboard && options->script_count == 0 && !options->suite &&
+        !options->explore)
         return dio_problem_set(problem, "--keyboard legacy needs --script or --explore");
     const bool has_end = options->script_count > 0 || options->frames > 0 || options->files.check ||
-                         options->explore || options->show || options->files.png;
+                         options->suite || options->explore || options->show || options->files.png;
     if (options->headless && !has_end)
         return dio_problem_set(problem, "a headless run needs --script FILE or --frames N");
     /* A headless run does this for each script, once it has replaced "%s". */
@@ -176,9 +210,10 @@ void dio_options_warn(const dio_options *options)
         fprintf(stderr,
                 "%s: warning: headless, --from does nothing without --gif, --cast or --wav\n",
                 options->program);
-    if (options->state_only && !options->files.check && !options->verify)
-        fprintf(stderr, "%s: warning: --state-only does nothing without --check or --verify\n",
-                options->program);
+    if ((options->state_only || options->ignored_count > 0) && !options->files.check &&
+        !options->verify && !options->suite)
+        fprintf(stderr, "%s: warning: %s does nothing without --check or --verify\n",
+                options->program, options->state_only ? "--state-only" : "--ignore");
     if (options->objects_from >= 0 && !options->files.trace && !options->files.check &&
         !options->verify)
         fprintf(stderr, "%s: warning: --trace-objects does nothing without --trace\n",

@@ -113,8 +113,8 @@ static bool parse_words(dio_options *options, char **next, char **end, dio_probl
     options->several = options->script_count > 1 || options->tap || options->junit ||
                        options->suite || options->report;
     options->headless |= options->has_keyboard && !options->view && !options->watch;
-    options->headless |=
-        options->several || options->verify || options->explore > 0 || options->solve;
+    options->headless |= options->several || options->no_draw || options->verify ||
+                         options->explore > 0 || options->solve;
     return true;
 }
 
@@ -141,6 +141,7 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
         .program = dio_program_name(words ? argv[0] : NULL, "game"),
         .viewer = has_terminal && words ? argv[0] : NULL,
         .program_folder = dio_program_folder(words ? argv[0] : NULL),
+        .words = dio_heap_new(words + 1, sizeof(char *)),
         .game_values = dio_heap_new(own_count, sizeof(const char *)),
         .scripts = dio_heap_new(words, sizeof(const char *)),
         .ignored = dio_heap_new(words, sizeof(const char *)),
@@ -151,6 +152,8 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
         .shard = 1,
         .shard_count = 1,
     };
+    for (size_t index = 0; index < words; index++)
+        options->words[index] = argv[index];
     dio_problem problem;
     const bool parsed = words == 0 || parse_words(options, argv + 1, argv + words, &problem);
     if (options->help || options->version) {
@@ -171,6 +174,7 @@ void dio_options_free(dio_options *options)
 {
     free(options->program);
     free(options->program_folder);
+    free(options->words);
     free(options->game_values);
     free(options->scripts);
     free(options->ignored);

@@ -26,6 +26,7 @@ typedef struct dio_options {
     char *program;            /* what messages begin with */
     const char *viewer;       /* argv[0], if the program has the terminal frontend */
     char *program_folder;     /* NULL if it cannot be found */
+    char **words;             /* the whole command line, with NULL after it */
     const char **game_values; /* one for each of the game's own options */
     const char **scripts;
     size_t script_count;

@@ -2,6 +2,7 @@
 
 #include "replay/support/heap.h"
 #include "replay/text/number.h"
+#include "replay/text/option_values.h"
 
 #include <string.h>
 
@@ -19,17 +20,10 @@ void dio_script_writer_begin(dio_script_writer *writer, uint64_t seed, const dio
     dio_buffer *text = &writer->text;
     text->bytes =
         dio_heap_reserve(text->bytes, &text->capacity, text->length + ROOM_FOR_THE_END, 1);
-    for (size_t index = 0; own && own[index].name; index++) {
-        const char *value = values[index];
-        if (!value)
-            continue;
-        dio_buffer_printf(text, "# Replay with --%s", own[index].name);
-        if (own[index].argument) {
-            dio_buffer_add_char(text, ' ');
-            dio_buffer_add_word(text, value, strnlen(value, ROOM_FOR_THE_END));
-        }
-        dio_buffer_add_char(text, '\n');
-    }
+    dio_option_list options = {0};
+    dio_option_list_add(&options, own, values);
+    dio_option_list_format(text, &options);
+    dio_option_list_free(&options);
     dio_buffer_printf(text, "seed %llu\n", (unsigned long long)seed);
 }
 

@@ -16,7 +16,7 @@ typedef struct dio_script_writer {
 } dio_script_writer;
 
 void dio_script_writer_free(dio_script_writer *writer);
-/* Writes the seed, and a comment on each of the game's options that a replay needs too. */
+/* Writes the seed, and each of the game's own options that has a value. */
 void dio_script_writer_begin(dio_script_writer *writer, uint64_t seed, const dio_option *own,
                              const char *const *values);
 /* The control is as a script names it. */

@@ -62,7 +62,9 @@ typedef struct dio_session_config {
     FILE *check;      /* in place of files.check: the trace of an earlier run */
     const char *name; /* of this run, when it is held to that one */
     bool state_only;
-    bool lists_objects;   /* traces list unnamed objects, */
+    const char *const *ignored; /* patterns of the paths that a check leaves out */
+    size_t ignored_count;
+    bool lists_objects;   /* traces list every object, however many, */
     int64_t objects_from; /* from this frame on */
     dio_picture_options picture;
     bool show; /* prints the last frame */

@@ -21,6 +21,7 @@ struct dio_session {
     dio_session_config config;
     dio_logger logger;
     dio_script *own_script;
+    dio_option_values option_values;
     dio_source source; /* of the replay; none once the player has the game */
     dio_stored_list own_stored;
     dio_timeline *timeline;
@@ -176,6 +177,29 @@ static const dio_stored_list *choose_stored(dio_session *session)
     return own;
 }
 
+static bool choose_options(dio_session *session)
+{
+    dio_session_config *config = &session->config;
+    const dio_trace_reader *reader = session->tracer.reader;
+    const dio_option_list *list = config->script ? &config->script->options : NULL;
+    const char *file = config->script ? config->script->name : NULL;
+    if (session->source.self == &session->tracer) {
+        list = dio_trace_reader_header(reader)->options;
+        file = dio_trace_reader_name(reader);
+    }
+    dio_problem problem;
+    if (!dio_option_values_merge(&session->option_values, config->game.desc->options,
+                                 config->game.values, list, file, &problem))
+        return dio_logger_fail_input(&session->logger, problem.text);
+    config->game.values = dio_session_option_values(session);
+    return true;
+}
+
+const char *const *dio_session_option_values(const dio_session *session)
+{
+    return (const char *const *)session->option_values.items;
+}
+
 static bool make_app(dio_session *session, uint64_t seed)
 {
     const dio_session_config *config = &session->config;
@@ -236,7 +260,8 @@ bool dio_session_start(dio_session *session)
     dio_logger *logger = &session->logger;
     session->over = true;
     if (!read_from(session) || !choose_source(session) ||
-        !dio_tracer_open(&session->tracer, logger) || !dio_media_open(&session->media, logger))
+        !dio_tracer_open(&session->tracer, logger) || !choose_options(session) ||
+        !dio_media_open(&session->media, logger))
         return false;
     choose_view_command(session);
     const uint64_t seed = session->config.seed = choose_seed(session);
@@ -491,6 +516,7 @@ dio_outcome dio_session_end(dio_session *session)
 void dio_session_free(dio_session *session)
 {
     dio_script_free(session->own_script);
+    dio_option_values_free(&session->option_values);
     dio_stored_free(&session->own_stored);
     dio_buffer_free(&session->where);
     dio_buffer_free(&session->view_command);

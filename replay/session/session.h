@@ -27,6 +27,8 @@ const dio_stored_list *dio_session_stored(const dio_session *session);
 int64_t dio_session_from(const dio_session *session);
 /* How the run has turned out so far. */
 const dio_outcome *dio_session_outcome(const dio_session *session);
+/* The game's own options, the command line's and then the replay's, until the session is freed. */
+const char *const *dio_session_option_values(const dio_session *session);
 /* Runs one frame. False, with no frame run, once the game, --frames or a failure ends the run. */
 bool dio_session_step(dio_session *session);
 

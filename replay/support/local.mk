@@ -5,6 +5,7 @@ replay_sources += \
 	replay/support/display.c replay/support/display.h \
 	replay/support/failure.c replay/support/failure.h \
 	replay/support/heap.c replay/support/heap.h \
+	replay/support/jobs.h \
 	replay/support/output.c replay/support/output.h \
 	replay/support/problem.c replay/support/problem.h \
 	replay/support/program.c replay/support/program.h

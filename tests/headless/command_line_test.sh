@@ -96,8 +96,8 @@ test_several_scripts_each_get_a_fresh_game_and_a_line() {
     same expected out
     exits 0 game a.play --check %s.trace
     exits 1 game --format tap --fault crash a.play crash.play 'b # SKIP.play' a.play
-    grep -v '^#' out >results
-    write expected '1..4' 'ok 1 - a.play' 'not ok 2 - crash.play' 'not ok 3 - b \# SKIP.play' 'ok 4 - a.play'
+    grep -v '^[# ]' out >results
+    write expected 'TAP version 13' '1..4' 'ok 1 - a.play' 'not ok 2 - crash.play' 'not ok 3 - b \# SKIP.play' 'ok 4 - a.play'
     same expected results
     contains out '# crash.play:3: frame 4: the game crashed'
     contains out '# b # SKIP.play:1: frame 0: expected player.x == 3, found 0'

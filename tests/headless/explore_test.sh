@@ -4,7 +4,7 @@
 . "$SOURCE/tests/headless/game.sh"
 
 three_inputs() {
-    grep -v -e '^#' -e '^seed' "$1" >body
+    grep -v -e '^option ' -e '^#' -e '^seed' "$1" >body
     write expected 'tap jump' 'tap left' 'press fire' 'wait 1'
     same expected body
     [ "$(wc -l <"$1")" -le 10 ] || fail "$(cat "$1")"
@@ -16,8 +16,8 @@ test_exploring_shrinks_a_crash_that_needs_three_inputs() {
     found=$(echo explore-0-*.play)
     contains err "shows it: $found"
     three_inputs "$found"
-    exits 0 game "$found"
-    if game "$found" --fault crash 2>err; then fail "it does not crash again"; fi
+    exits 0 game "$found" --fault none
+    if game "$found" 2>err; then fail "it does not crash again"; fi
 }
 
 test_a_run_depends_only_on_the_seed_and_its_number() {
@@ -39,7 +39,7 @@ test_exploring_follows_the_script_and_keeps_its_always_lines() {
     exits 1 game --title --explore 100 --frames 200 t.play --update --record found.play
     contains err 'found.play:6: frame 42: expected player.x < 40 always, found 40'
     grep -v '^#' found.play >body
-    write expected 'seed 4' 'wait 1' 'tap enter' 'always player.x < 40' 'press right' 'wait 40'
+    write expected 'option title' 'seed 4' 'wait 1' 'tap enter' 'always player.x < 40' 'press right' 'wait 40'
     same expected body
     write t.play 'always ghost.x < 40'
     exits 1 game --explore 2 --frames 10 t.play

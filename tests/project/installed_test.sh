@@ -43,7 +43,7 @@ test_one_cc_line_builds_a_game_for_either_frontend() {
 test_a_new_game_builds_passes_its_test_and_can_fail_it() {
     exits 0 "$BINDIR/diorama" new 'my game'
     exits 0 "$MAKE" -C 'my game' traces check
-    contains out "passed: star.play"
+    contains out "PASS star.play"
     lacks err warning
     sed 's/SPEED = 70/SPEED = 71/' 'my game/game.c' >faster.c
     mv faster.c 'my game/game.c'
