@@ -11,7 +11,9 @@ typedef enum dio_format {
     DIO_FORMAT_JPEG,
     DIO_FORMAT_BMP,
     DIO_FORMAT_WAV,
-    DIO_FORMAT_MP3
+    DIO_FORMAT_MP3,
+    DIO_FORMAT_OGG,
+    DIO_FORMAT_FLAC
 } dio_format;
 
 typedef struct dio_signature {

@@ -6,6 +6,7 @@ core_sources += \
 	lib/collision/grid.c lib/collision/grid.h \
 	lib/collision/obstacle.c lib/collision/obstacle.h \
 	lib/collision/query.c \
+	lib/collision/ray.c \
 	lib/collision/shape.c lib/collision/shape.h \
 	lib/collision/sweep.c \
 	lib/collision/tiles.c lib/collision/tiles.h

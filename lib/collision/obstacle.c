@@ -59,8 +59,8 @@ static void visit_body(void *user, uint32_t slot)
     const dio_colliders *colliders = self->segment->colliders;
     const dio_sweep *sweep = self->segment->sweep;
     const dio_body *body = &colliders->bodies[slot];
-    if (body->sensor || !(body->layers & self->mask) || body->id == sweep->ignore.id ||
-        (body->one_way && sweep->drop))
+    if ((body->sensor && !self->segment->sensors) || !(body->layers & self->mask) ||
+        body->id == sweep->ignore.id || (body->one_way && sweep->drop))
         return;
     const dio_obstacle obstacle = {
         .bounds = colliders->grid.entries[slot].bounds,

@@ -4,13 +4,16 @@
 
 #include "collision/shape.h"
 
-/* One straight stretch of a sweep. */
+#define DIO_NO_HIT ((dio_hit){.owner = DIO_ID_NONE, .column = -1, .row = -1})
+
+/* One straight stretch of a sweep, or a ray. */
 typedef struct dio_segment {
     const dio_colliders *colliders;
     const dio_sweep *sweep; /* for its mask, ignore and drop */
     dio_shape box;
     dio_bounds bounds; /* of the box */
     double motion[2];
+    bool sensors; /* count as obstacles */
 } dio_segment;
 
 typedef struct dio_obstacle {

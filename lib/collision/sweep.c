@@ -91,8 +91,8 @@ static bool depenetrate(dio_segment *segment, double limit)
                            {.axis = DIO_X},
                            {.axis = DIO_X, .forward = true},
                            {.axis = DIO_Y, .forward = true}};
-    const dio_segment still = {
-        segment->colliders, segment->sweep, segment->box, segment->bounds, {0, 0}};
+    const dio_segment still = {segment->colliders, segment->sweep, segment->box,
+                               segment->bounds,    {0, 0},         false};
     double shortest = INFINITY;
     for (size_t i = 0; i < sizeof ways / sizeof *ways && shortest > 0; i++) {
         escape way = ways[i];
@@ -124,6 +124,22 @@ static void try_obstacle(void *user, const dio_obstacle *obstacle)
          obstacle->hit.collider.id < first->obstacle.hit.collider.id))
         self->first = impact;
     self->struck = true;
+}
+
+static search find_first(const dio_segment *segment)
+{
+    search found = {.segment = segment};
+    dio_obstacles_visit(segment, try_obstacle, &found);
+    return found;
+}
+
+/* The same box where it is, to be moved along one axis. */
+static dio_segment along(const dio_segment *segment, size_t axis, double distance)
+{
+    dio_segment turned = *segment;
+    turned.motion[axis] = distance;
+    turned.motion[1 - axis] = 0;
+    return turned;
 }
 
 /* Moves the box to an impact, or all the way. False, and no move, if there is no room there. */
@@ -186,20 +202,94 @@ static void slide(dio_segment *segment, const dio_impact *impact)
     segment->motion[DIO_Y] = along.y + impact->correction * up.y;
 }
 
+/*
+ * How far to the side the box must go to pass what it has hit, and where that is. It never goes
+ * against its own sideways motion. Infinite if there is no way within the limit.
+ */
+static double find_way_round(const dio_segment *segment, size_t axis, double limit, float *aside)
+{
+    const size_t other = 1 - axis;
+    const double depth = copysign(16 * dio_bounds_skin(&segment->bounds), segment->motion[axis]);
+    double shortest = INFINITY;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        escape way = {.segment = along(segment, axis, 0), .axis = other, .forward = side > 0};
+        put(&way.segment, axis, (float)(segment->bounds.low[axis] + depth));
+        const double distance =
+            segment->motion[other] * side < 0 ? INFINITY : run_escape(&way, limit);
+        if (distance <= limit && distance < shortest) {
+            shortest = distance;
+            *aside = way.segment.bounds.low[other];
+        }
+    }
+    return shortest;
+}
+
+/*
+ * Spends the motion that a corner has stopped on going round it. True if the box is then in line
+ * with the opening, and has the rest of that motion still to make.
+ */
+static bool go_round_corner(dio_segment *segment, const dio_impact *impact)
+{
+    const dio_sweep *sweep = segment->sweep;
+    const size_t axis = impact->normal.y != 0 ? DIO_Y : DIO_X, other = 1 - axis;
+    const bool stands = impact->normal.y < 0 && (sweep->grip || sweep->snap > 0);
+    if (sweep->nudge == 0 || stands || impact->obstacle.shape || impact->obstacle.one_way)
+        return false;
+    const double ahead = segment->motion[axis] * (1 - impact->time);
+    const double sideways = fabs(segment->motion[other]) * (1 - impact->time);
+    float aside = 0;
+    const double distance = find_way_round(segment, axis, fmax(sweep->nudge, sideways), &aside);
+    const double step = fmin(distance, sideways > 0 ? sideways : fabs(ahead));
+    if (isinf(distance) || (sideways > 0 && step < distance))
+        return false;
+    dio_segment shifted =
+        along(segment, other, copysign(step, (double)aside - segment->bounds.low[other]));
+    const search found = find_first(&shifted);
+    if ((found.struck && found.first.time < 1) || !advance(&shifted, NULL))
+        return false;
+    /* An opening may be exactly as wide as the box, so the sum above will not do. */
+    if (step == distance)
+        put(&shifted, other, aside);
+    const double rest = sideways > 0 ? ahead : copysign(fabs(ahead) - step, ahead);
+    *segment = along(&shifted, axis, rest);
+    return step == distance;
+}
+
+/* The first thing within a distance below the box, if it is ground. */
+static bool find_ground(dio_segment *down, dio_impact *ground)
+{
+    const search found = find_first(down);
+    *ground = found.first;
+    return found.struck && ground->normal.y <= -STEEPEST_GROUND;
+}
+
+static void keep_to_ground(const dio_segment *start, dio_segment *end, dio_movement *movement)
+{
+    dio_impact ground;
+    dio_segment before = along(start, DIO_Y, 16 * dio_bounds_skin(&start->bounds));
+    dio_segment after = along(end, DIO_Y, end->sweep->snap);
+    if (find_ground(&before, &ground) && find_ground(&after, &ground) && advance(&after, &ground)) {
+        *end = after;
+        record(&ground, movement);
+    }
+}
+
 static const char *sweep_fault(const dio_sweep *sweep, const dio_shape *box)
 {
     if (dio_shape_fault(box))
         return dio_shape_fault(box);
     if (box->size.x == 0 || box->size.y == 0)
         return "the box has no width or no height";
+    if (!dio_vec2_in_world(dio_xy(sweep->snap, sweep->nudge)) || sweep->snap < 0 ||
+        sweep->nudge < 0)
+        return "snap or nudge is negative, NaN or beyond 1e9";
     return dio_vec2_in_world(sweep->motion) ? NULL : "the motion is NaN or beyond 1e9";
 }
 
 dio_movement dio_colliders_sweep(const dio_colliders *colliders, const dio_sweep *sweep)
 {
-    const dio_hit nothing = {.owner = DIO_ID_NONE, .column = -1, .row = -1};
     const dio_shape box = dio_shape_box(sweep ? sweep->box : dio_xywh(0, 0, 0, 0));
-    dio_movement movement = {.at = box.at, .vertical = nothing, .horizontal = nothing};
+    dio_movement movement = {.at = box.at, .vertical = DIO_NO_HIT, .horizontal = DIO_NO_HIT};
     const char *fault = sweep ? sweep_fault(sweep, &box) : "the sweep is NULL";
     if (colliders && fault)
         dio_misuse_log(colliders->app, __func__, "%s", fault);
@@ -207,19 +297,23 @@ dio_movement dio_colliders_sweep(const dio_colliders *colliders, const dio_sweep
         return movement;
 
     dio_segment segment = {
-        colliders, sweep, box, dio_shape_bounds(&box), {sweep->motion.x, sweep->motion.y}};
+        colliders, sweep, box, dio_shape_bounds(&box), {sweep->motion.x, sweep->motion.y}, false};
     movement.stuck = !depenetrate(&segment, (double)box.size.x + box.size.y);
+    const dio_segment start = segment;
     bool moving = !movement.stuck;
     for (int32_t i = 0; i < MOST_LEGS && moving; i++) {
-        search found = {.segment = &segment};
-        dio_obstacles_visit(&segment, try_obstacle, &found);
+        const search found = find_first(&segment);
         moving = advance(&segment, found.struck ? &found.first : NULL);
         if (!found.struck)
             break;
+        if (moving && go_round_corner(&segment, &found.first))
+            continue;
         record(&found.first, &movement);
         slide(&segment, &found.first);
         moving = moving && (segment.motion[DIO_X] != 0 || segment.motion[DIO_Y] != 0);
     }
+    if (sweep->snap > 0 && sweep->motion.y >= 0 && !movement.ground && !movement.stuck)
+        keep_to_ground(&start, &segment, &movement);
     movement.at = segment.box.at;
     return movement;
 }

@@ -47,11 +47,13 @@ typedef struct dio_sweep {
     dio_collider ignore; /* the mover's own collider */
     bool drop;           /* fall through one-way platforms */
     bool grip;           /* stand on slopes of up to 45 degrees instead of sliding down them */
+    float snap;          /* how far down a box that stood on the ground reaches, to stay on it */
+    float nudge; /* how far to the side a corner may end, for the box to be steered round it */
 } dio_sweep;
 
-/* A collider or a tile that stopped a box. */
+/* A collider or a tile that stopped a box or a ray. */
 typedef struct dio_hit {
-    dio_vec2 normal;       /* of its surface, towards the box; zero if nothing was hit */
+    dio_vec2 normal;       /* of its surface, and out of it; zero if nothing was hit */
     dio_collider collider; /* zero for a tile */
     dio_uid owner;         /* the collider's owner, the tile map, or DIO_ID_NONE */
     int32_t column, row;   /* of the tile, or -1 */
@@ -64,6 +66,22 @@ typedef struct dio_movement {
     dio_hit vertical;   /* the ground or the ceiling */
     dio_hit horizontal; /* the wall */
 } dio_movement;
+
+/* A straight line to look along. Zero means the default. */
+typedef struct dio_ray {
+    dio_vec2 from, to;
+    uint32_t mask;       /* the collision layers that stop it: all */
+    dio_collider ignore; /* the collider that it starts in */
+    bool sensors;        /* sensors stop it too */
+} dio_ray;
+
+/* Where a ray ends. */
+typedef struct dio_ray_hit {
+    bool struck;
+    dio_vec2 at;    /* the ray's own end, unless it struck something */
+    float distance; /* from its start to there */
+    dio_hit hit;
+} dio_ray_hit;
 
 /* Makes a box shape from a rectangle. */
 static inline dio_shape dio_shape_box(dio_rect rect)
@@ -137,6 +155,8 @@ DIO_API size_t dio_colliders_in(const dio_colliders *colliders, dio_shape area, 
                                 dio_collider *found, size_t capacity);
 /* Works out where a box ends that moves and slides among solid colliders and tiles. */
 DIO_API dio_movement dio_colliders_sweep(const dio_colliders *colliders, const dio_sweep *sweep);
+/* Finds the first solid collider or tile along a ray. */
+DIO_API dio_ray_hit dio_colliders_cast(const dio_colliders *colliders, const dio_ray *ray);
 /* Outlines the colliders and the solid tiles, for debugging. */
 DIO_API void dio_draw_colliders(dio_app *app, const dio_colliders *colliders);
 

@@ -9,6 +9,7 @@
 #include <diorama/color.h>
 #include <diorama/container.h>
 #include <diorama/core.h>
+#include <diorama/easing.h>
 #include <diorama/entity.h>
 #include <diorama/fields.h>
 #include <diorama/graphics.h>

@@ -1,4 +1,4 @@
-/* The sound manager: WAV and MP3 sounds, counted by reference, and the voices that play them. */
+/* The sound manager: sounds, counted by reference, and the voices that play them. */
 #ifndef DIORAMA_SOUND_H
 #define DIORAMA_SOUND_H
 

@@ -3,6 +3,7 @@
 #define DIORAMA_TRANSITION_H
 
 #include <diorama/core.h>
+#include <diorama/easing.h>
 
 DIO_BEGIN_DECLS
 
@@ -21,12 +22,6 @@ typedef enum dio_transition_kind {
     DIO_TRANSITION_SPLIT = 10 /* the old scene splits down the middle and slides apart */
 } dio_transition_kind;
 
-typedef enum dio_easing {
-    DIO_EASING_LINEAR = 0,
-    DIO_EASING_SINE = 1,  /* slow at both ends */
-    DIO_EASING_BOUNCE = 2 /* falls to the end, and rebounds three times */
-} dio_easing;
-
 /* Describes a transition. Zero means the default. */
 typedef struct dio_transition_desc {
     dio_scene *from; /* on the stack, and not in a transition */
@@ -42,8 +37,6 @@ typedef struct dio_transition_desc {
 DIO_API dio_status dio_scene_transition(dio_app *app, const dio_transition_desc *desc);
 /* Whether a scene is either end of a transition, or has been asked to be. */
 DIO_API bool dio_scene_in_transition(const dio_scene *scene);
-/* Applies an easing curve to progress from 0 to 1. */
-DIO_API float dio_ease(dio_easing easing, float progress);
 
 DIO_END_DECLS
 

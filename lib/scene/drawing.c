@@ -92,7 +92,7 @@ static void draw_transition(dio_scene *outgoing)
     const dio_area both = {dio_min(from.left, to.left), dio_min(from.top, to.top),
                            dio_max(from.right, to.right), dio_max(from.bottom, to.bottom)};
     const dio_transition_kind kind = outgoing->transition.kind;
-    const float progress = dio_transition_progress(outgoing);
+    const float progress = dio_clamp(dio_transition_progress(outgoing), 0, 1);
     if (kind == DIO_TRANSITION_CUT)
         dio_offscreen_place(app, OUTGOING, both, 0, 0, both);
     else if (kind == DIO_TRANSITION_FADE)

@@ -1,38 +1,10 @@
 #include "scene/transition.h"
 
+#include "base/easing.h"
 #include "base/number.h"
 #include "base/status.h"
 #include "graphics/view.h"
 #include "scene/stack.h"
-
-/* A ball dropped on the end value, which keeps half its speed at each of three bounces. */
-static float bounce(float progress)
-{
-    float time = progress * (1 + 1 + 0.5f + 0.25f);
-    if (time < 1)
-        return time * time;
-    time -= 1;
-    float speed = 0.5f;
-    for (int32_t bounces = 1; bounces < 3 && time >= 2 * speed; bounces++) {
-        time -= 2 * speed;
-        speed /= 2;
-    }
-    return 1 - time * (2 * speed - time);
-}
-
-float dio_ease(dio_easing easing, float progress)
-{
-    progress = dio_clamp(progress, 0, 1);
-    switch (easing) {
-    case DIO_EASING_SINE:
-        return (1 - dio_cos(progress * DIO_PI)) / 2;
-    case DIO_EASING_BOUNCE:
-        return bounce(progress);
-    case DIO_EASING_LINEAR:
-        break;
-    }
-    return progress;
-}
 
 static dio_status check_outgoing(dio_app *app, const char *caller, const dio_scene *scene)
 {
@@ -59,7 +31,7 @@ static dio_status check_style(dio_app *app, const char *caller, const dio_transi
     if ((uint32_t)desc->kind > DIO_TRANSITION_SPLIT)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "%d is not a kind of transition",
                              (int)desc->kind);
-    if ((uint32_t)desc->easing > DIO_EASING_BOUNCE)
+    if (!dio_easing_known(desc->easing))
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "%d is not an easing",
                              (int)desc->easing);
     return DIO_OK;

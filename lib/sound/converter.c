@@ -48,12 +48,18 @@ static void weigh_channels(dio_converter *self, const dio_sound_file *sound)
     for (size_t bit = 0; bit < DIO_COUNT(shares); bit++)
         named += (int32_t)(sound->speakers >> bit & 1);
     const uint32_t speakers = named == sound->channels ? sound->speakers : usual[sound->channels];
+    /* Where Ogg has each of a WAV's channels. */
+    static const uint8_t in_ogg[DIO_CHANNELS_MAX + 1][DIO_CHANNELS_MAX] = {
+        [3] = {0, 2, 1}, {0, 1, 2, 3}, {0, 2, 1, 3, 4}, {0, 2, 1, 5, 3, 4}};
     float left = 0, right = 0;
     size_t channel = 0;
     for (size_t bit = 0; bit < DIO_COUNT(shares); bit++) {
         if (speakers >> bit & 1) {
-            left += self->weights[channel][0] = shares[bit][0];
-            right += self->weights[channel++][1] = shares[bit][1];
+            float *weights =
+                self->weights[sound->vorbis_order ? in_ogg[sound->channels][channel] : channel];
+            left += weights[0] = shares[bit][0];
+            right += weights[1] = shares[bit][1];
+            channel++;
         }
     }
     for (size_t i = 0; i < channel; i++)

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { BLOCK = 256 };
+
 static sf_count_t measure(void *user)
 {
     const dio_decoder *decoder = user;
@@ -42,11 +44,13 @@ static sf_count_t tell(void *user)
 static bool open_sndfile(dio_decoder *decoder)
 {
     SF_VIRTUAL_IO io = {.get_filelen = measure, .seek = seek, .read = read_bytes, .tell = tell};
-    SF_INFO info = {0};
-    decoder->sndfile = sf_open_virtual(&io, SFM_READ, &info, decoder);
-    decoder->stated_length = info.frames;
-    return decoder->sndfile && info.channels == decoder->file->channels &&
-           info.samplerate == decoder->file->rate;
+    decoder->offset = 0;
+    decoder->stated = (SF_INFO){0};
+    decoder->sndfile = sf_open_virtual(&io, SFM_READ, &decoder->stated, decoder);
+    const dio_sound_file *file = decoder->file;
+    const bool unmeasured = file->rate == 0;
+    return decoder->sndfile && (unmeasured || (decoder->stated.channels == file->channels &&
+                                               decoder->stated.samplerate == file->rate));
 }
 
 static ssize_t read_for_mpg123(void *user, void *bytes, size_t size)
@@ -80,7 +84,6 @@ static bool open_mpg123(dio_decoder *decoder)
 
 bool dio_decoder_open(dio_decoder *decoder, const dio_sound_file *file)
 {
-    enum { BLOCK = 256 };
     *decoder = (dio_decoder){.file = file};
     bool opened = file->mpeg ? open_mpg123(decoder) : open_sndfile(decoder);
     float skipped[BLOCK * DIO_CHANNELS_MAX];
@@ -100,6 +103,21 @@ bool dio_decoder_read(dio_decoder *decoder, float *samples, size_t count)
     size_t done = 0;
     mpg123_read(decoder->mpg123, samples, size, &done);
     return done == size;
+}
+
+int64_t dio_decoder_measure(dio_decoder *decoder, int64_t most)
+{
+    float samples[BLOCK * DIO_CHANNELS_MAX];
+    const sf_count_t stated = decoder->stated.frames;
+    if (stated > 0 && stated < SF_COUNT_MAX &&
+        sf_seek(decoder->sndfile, stated - 1, SEEK_SET) == stated - 1 &&
+        sf_readf_float(decoder->sndfile, samples, 1) == 1)
+        return stated;
+    dio_decoder_close(decoder);
+    int64_t length = 0;
+    for (sf_count_t got = open_sndfile(decoder); got > 0 && length <= most; length += got)
+        got = sf_readf_float(decoder->sndfile, samples, BLOCK);
+    return length;
 }
 
 void dio_decoder_close(dio_decoder *decoder)

@@ -2,8 +2,6 @@
 #include "base/status.h"
 #include "sound/manager.h"
 
-enum { SLIDE = DIO_MIXER_RATE / 400 };
-
 static bool is_silent(dio_gain gain)
 {
     return gain.left == 0 && gain.right == 0;
@@ -25,6 +23,8 @@ static size_t gather(dio_app *app, size_t count, dio_mix_source *sources)
         sources[found++] = (dio_mix_source){track->samples,    track->length, voice->position,
                                             voice->style.loop, from,          to};
     }
+    if (sounds->tail_frame == sounds->frame + 1)
+        sources[found++] = (dio_mix_source){sounds->tail, DIO_SLIDE, 0, false, {1, 1}, {1, 1}};
     return found;
 }
 
@@ -38,13 +38,12 @@ size_t dio_mixer_render(dio_app *app, dio_sample *samples, size_t capacity)
         return 0;
     }
     const int64_t frame = app->frame - 1;
-    const size_t length =
-        (size_t)(dio_samples_before(app, frame + 1) - dio_samples_before(app, frame));
+    const size_t length = dio_samples_in(app, frame);
     const size_t count = length < capacity ? length : capacity;
-    dio_mix_source sources[DIO_VOICES_MAX];
+    dio_mix_source sources[DIO_VOICES_MAX + 1];
     const size_t source_count =
         count > 0 && app->sounds && app->sounds->frame == frame ? gather(app, count, sources) : 0;
-    dio_mix(sources, source_count, length < SLIDE ? length : SLIDE, samples, count);
+    dio_mix(sources, source_count, dio_slide_in(app, frame), samples, count);
     return length;
 }
 

@@ -11,13 +11,17 @@
 #include <string.h>
 
 /* libsamplerate changes a rate by a factor of 256 at most. */
-enum { MOST_MINUTES = 30, LOWEST_RATE = 188, HIGHEST_RATE = 12288000 };
+enum { MOST_MINUTES = 30, LOWEST_RATE = 188, HIGHEST_RATE = 12288000, MOST_COMPRESSED = 1 << 30 };
+
+#define SUPPORTED "WAV, MP3, Ogg and FLAC are supported"
 
 /* What the headers say. For a WAV that holds an MP3, both parts are filled in. */
 typedef struct headers {
     dio_riff riff;
     dio_mpeg mpeg;
     bool is_mpeg;
+    const dio_signature *whole; /* Ogg or FLAC, whose headers only the decoder reads */
+    bool truncated;             /* by the decoder's count */
     dio_asset_bytes body; /* the WAV without tags before it, or the MP3 without a WAV around it */
 } headers;
 
@@ -77,8 +81,7 @@ static dio_status read_mpeg(dio_app *app, headers *found)
     if (found->riff.mpeg || (body->size >= 3 && memcmp(body->bytes, "ID3", 3) == 0))
         return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: a damaged or truncated MP3: it has no samples",
                          body->name);
-    return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: not a sound file; WAV and MP3 are supported",
-                     body->name);
+    return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: not a sound file; " SUPPORTED, body->name);
 }
 
 static dio_status read_riff(dio_app *app, headers *found)
@@ -110,10 +113,17 @@ static dio_status read_headers(dio_app *app, const dio_asset_bytes *file, header
     const dio_asset_bytes *body = &found->body;
     if (dio_riff_scan(body->bytes, body->size, body->whole_size, &found->riff))
         return read_riff(app, found);
+    const dio_signature *known = dio_signature_of(body);
+    if (known && (known->format == DIO_FORMAT_OGG || known->format == DIO_FORMAT_FLAC)) {
+        found->whole = known;
+        if (body->whole_size > MOST_COMPRESSED)
+            return DIO_ERROR(app, DIO_ERR_LIMIT, "%s: %s that is too large; the limit is 1 GiB",
+                             file->name, known->description);
+        return DIO_OK;
+    }
     const char *what = foreign_kind(file) ? foreign_kind(file) : foreign_kind(body);
     if (what)
-        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s; WAV and MP3 are supported", file->name,
-                         what);
+        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s; " SUPPORTED, file->name, what);
     if (file->size >= 4 && file->size < 12 && memcmp(file->bytes, "RIFF", 4) == 0)
         return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: truncated: it ends inside its header",
                          file->name);
@@ -165,9 +175,24 @@ static bool strip_riff(dio_app *app, const headers *found, dio_sound_file *sound
     return true;
 }
 
+static bool copy_whole(dio_app *app, const headers *found, dio_sound_file *sound)
+{
+    *sound = (dio_sound_file){.bytes = dio_memory_resize(app, NULL, found->body.size, 1),
+                              .size = found->body.size,
+                              .vorbis_order = found->whole->format == DIO_FORMAT_OGG};
+    if (sound->bytes)
+        memcpy(sound->bytes, found->body.bytes, sound->size);
+    return sound->bytes != NULL;
+}
+
+static bool is_truncated(const headers *found)
+{
+    return found->truncated || found->riff.truncated || found->mpeg.truncated;
+}
+
 static dio_status refuse_empty(dio_app *app, const headers *found)
 {
-    const bool truncated = found->riff.truncated || found->mpeg.truncated;
+    const bool truncated = is_truncated(found);
     return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s: it has no samples", found->body.name,
                      truncated ? "truncated" : "empty");
 }
@@ -181,7 +206,7 @@ static dio_status measure_riff(dio_app *app, const headers *found, dio_sound_fil
         return DIO_ERROR(app, DIO_ERR_FORMAT,
                          "%s: a WAV whose encoding, 0x%04" PRIx32 ", is unsupported or damaged",
                          name, found->riff.encoding);
-    sound->length = decoder.stated_length;
+    sound->length = decoder.stated.frames;
     dio_decoder_close(&decoder);
     /* It decodes blocks whole, and makes noise of what a last one lacks. */
     if (found->riff.packed && found->riff.least_length < sound->length)
@@ -189,6 +214,30 @@ static dio_status measure_riff(dio_app *app, const headers *found, dio_sound_fil
     if (sound->length <= 0)
         return refuse_empty(app, found);
     return check_limits(app, name, sound->rate, sound->channels, sound->length);
+}
+
+static dio_status measure_whole(dio_app *app, headers *found, dio_sound_file *sound)
+{
+    const char *name = found->body.name;
+    dio_decoder decoder;
+    if (!dio_decoder_open(&decoder, sound))
+        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s that is damaged or truncated%s", name,
+                         found->whole->description,
+                         sound->vorbis_order ? ", or holds neither Vorbis nor Opus" : "");
+    const SF_INFO stated = decoder.stated;
+    const int64_t length = stated.frames < SF_COUNT_MAX ? stated.frames : 0;
+    dio_status status = check_limits(app, name, stated.samplerate, stated.channels, length);
+    if (status == DIO_OK) {
+        sound->rate = stated.samplerate;
+        sound->channels = stated.channels;
+        sound->length = dio_decoder_measure(&decoder, (int64_t)sound->rate * 60 * MOST_MINUTES);
+        found->truncated = sound->length < length || (length == 0 && sound->vorbis_order);
+        status = sound->length == 0
+                     ? refuse_empty(app, found)
+                     : check_limits(app, name, sound->rate, sound->channels, sound->length);
+    }
+    dio_decoder_close(&decoder);
+    return status;
 }
 
 static dio_status check_mpeg(dio_app *app, const headers *found, const dio_sound_file *sound)
@@ -204,7 +253,7 @@ static dio_status check_mpeg(dio_app *app, const headers *found, const dio_sound
 static void warn(dio_app *app, const headers *found)
 {
     const char *name = found->body.name;
-    if (found->riff.truncated || found->mpeg.truncated)
+    if (is_truncated(found))
         dio_log(app, DIO_LOG_WARNING, "%s: truncated; what there is of it will play", name);
     if (found->mpeg.damaged)
         dio_log(app, DIO_LOG_WARNING, "%s: damaged; what is sound in it will play", name);
@@ -219,11 +268,16 @@ dio_status dio_sound_file_load(dio_app *app, const dio_asset_bytes *file, dio_so
     dio_status status = read_headers(app, file, &found);
     if (status != DIO_OK)
         return status;
-    if (found.is_mpeg ? found.mpeg.length == 0 : found.riff.data_size == 0)
+    if (!found.whole && (found.is_mpeg ? found.mpeg.length == 0 : found.riff.data_size == 0))
         return refuse_empty(app, &found);
-    if (!(found.is_mpeg ? strip_mpeg : strip_riff)(app, &found, sound))
+    if (!(found.whole ? copy_whole : found.is_mpeg ? strip_mpeg : strip_riff)(app, &found, sound))
         return DIO_ERR_MEMORY;
-    status = found.is_mpeg ? check_mpeg(app, &found, sound) : measure_riff(app, &found, sound);
+    if (found.whole)
+        status = measure_whole(app, &found, sound);
+    else if (found.is_mpeg)
+        status = check_mpeg(app, &found, sound);
+    else
+        status = measure_riff(app, &found, sound);
     if (status == DIO_OK)
         warn(app, &found);
     else

@@ -7,9 +7,10 @@
 enum { DIO_CHANNELS_MAX = 6 };
 
 typedef struct dio_sound_file {
-    uint8_t *bytes; /* a WAV of two chunks, or bare MP3 frames */
+    uint8_t *bytes; /* a WAV of two chunks, bare MP3 frames, or a whole Ogg or FLAC file */
     size_t size;
     bool mpeg;
+    bool vorbis_order; /* of the channels: the centre is second, and the subwoofer last */
     int32_t rate, channels;
     uint32_t speakers; /* a WAV's channel mask, or 0 */
     int64_t skip;      /* decoded samples that come before the sound */

@@ -26,6 +26,36 @@ dio_gain dio_voice_gain(const dio_sounds *sounds, const dio_playback *voice)
     return (dio_gain){pan > 0 ? volume * (1 - pan) : volume, pan < 0 ? volume * (1 + pan) : volume};
 }
 
+/* Finds how a voice stands at the start of app->frame; false if it has ended before that. */
+static bool catch_up(const dio_app *app, const dio_playback *voice, dio_playback *now)
+{
+    *now = *voice;
+    if (app->sounds->frame == app->frame)
+        return true;
+    now->before = dio_voice_gain(app->sounds, voice);
+    now->fresh = voice->fresh && voice->style.paused;
+    return locate(app, voice, &now->position);
+}
+
+/* For a voice that is about to go. If nobody has listened to it, nothing is decoded. */
+static void keep_fading_end(dio_app *app, const dio_playback *removed)
+{
+    dio_sounds *sounds = app->sounds;
+    dio_track *track = removed->track;
+    dio_playback voice;
+    if (!catch_up(app, removed, &voice) || voice.fresh || track->failed || !track->samples ||
+        track->ready < voice.position || !dio_track_prepare(app, track, voice.position + DIO_SLIDE))
+        return;
+    dio_sample earlier[DIO_SLIDE] = {{0, 0}};
+    if (sounds->tail_frame == app->frame + 1)
+        memcpy(earlier, sounds->tail, sizeof earlier);
+    const dio_mix_source sources[] = {
+        {earlier, DIO_SLIDE, 0, false, {1, 1}, {1, 1}},
+        {track->samples, track->length, voice.position, voice.style.loop, voice.before, {0, 0}}};
+    dio_mix(sources, 2, dio_slide_in(app, app->frame), sounds->tail, DIO_SLIDE);
+    sounds->tail_frame = app->frame + 1;
+}
+
 void dio_sound_advance(dio_app *app)
 {
     dio_sounds *sounds = app->sounds;
@@ -33,12 +63,9 @@ void dio_sound_advance(dio_app *app)
         return;
     size_t kept = 0;
     for (size_t i = 0; i < sounds->voice_count; i++) {
-        dio_playback voice = sounds->voices[i];
-        if (!locate(app, &sounds->voices[i], &voice.position))
-            continue;
-        voice.before = dio_voice_gain(sounds, &voice);
-        voice.fresh = voice.fresh && voice.style.paused;
-        sounds->voices[kept++] = voice;
+        dio_playback voice;
+        if (catch_up(app, &sounds->voices[i], &voice))
+            sounds->voices[kept++] = voice;
     }
     sounds->voice_count = kept;
     sounds->frame = app->frame;
@@ -51,6 +78,8 @@ void dio_voices_drop(dio_app *app, const dio_track *track)
     for (size_t i = 0; i < sounds->voice_count; i++)
         if (sounds->voices[i].track != track)
             sounds->voices[kept++] = sounds->voices[i];
+        else
+            keep_fading_end(app, &sounds->voices[i]);
     sounds->voice_count = kept;
 }
 
@@ -60,12 +89,14 @@ static int32_t worth(const dio_playback *voice)
     return voice->stopped ? 0 : voice->style.loop ? 2 : 1;
 }
 
-static void make_room(dio_sounds *sounds)
+static void make_room(dio_app *app)
 {
+    dio_sounds *sounds = app->sounds;
     size_t victim = 0;
     for (size_t i = 1; i < sounds->voice_count; i++)
         if (worth(&sounds->voices[i]) < worth(&sounds->voices[victim]))
             victim = i;
+    keep_fading_end(app, &sounds->voices[victim]);
     sounds->voice_count--;
     memmove(&sounds->voices[victim], &sounds->voices[victim + 1],
             (sounds->voice_count - victim) * sizeof *sounds->voices);
@@ -87,7 +118,7 @@ static dio_voice play(dio_app *app, const char *caller, dio_sound sound, dio_sou
     dio_sounds *sounds = app->sounds;
     dio_sound_advance(app);
     if (sounds->voice_count == DIO_VOICES_MAX)
-        make_room(sounds);
+        make_room(app);
     style.volume = dio_clamp(style.volume, 0, MOST_VOLUME);
     style.pan = dio_clamp(style.pan, -1, 1);
     const dio_voice voice = {++app->last_handle};

@@ -2,7 +2,9 @@
 
 #include "base/number.h"
 
+#include <diorama/easing.h>
 #include <diorama/random.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -99,4 +101,35 @@ TEST(the_generator_of_no_app_gives_the_low_end)
     CHECK(!dio_app_random(NULL));
     CHECK_INT(dio_random_int(dio_app_random(NULL), 3, 9), 3);
     CHECK_NEAR(dio_random_float(NULL, 2, 5), 2, 0);
+}
+
+TEST(each_easing_has_its_usual_values_and_no_jump)
+{
+    /* The IN curve of each family at a half, by its formula. */
+    static const struct {
+        dio_easing in, out, in_out;
+        double half;
+    } families[] = {
+#define FAMILY(name, half) \
+    {DIO_EASING_##name##_IN, DIO_EASING_##name##_OUT, DIO_EASING_##name##_IN_OUT, half}
+        FAMILY(QUAD, 0.25),
+        FAMILY(CUBIC, 0.125),
+        FAMILY(EXPO, 31.0 / 1023),
+        FAMILY(CIRC, 0.133975),
+        FAMILY(BACK, -0.087698),
+        FAMILY(ELASTIC, -15.5 / 1023),
+        {DIO_EASING_SINE_IN, DIO_EASING_SINE_OUT, DIO_EASING_SINE, 0.292893},
+        {DIO_EASING_BOUNCE_IN, DIO_EASING_BOUNCE, DIO_EASING_BOUNCE_IN_OUT, 0.234375},
+    };
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        CHECK_NEAR(dio_ease(families[i].in, 0.5f), families[i].half, 1e-5);
+        CHECK_NEAR(dio_ease(families[i].out, 0.5f), 1 - families[i].half, 1e-5);
+        CHECK_NEAR(dio_ease(families[i].in_out, 0.25f), families[i].half / 2, 1e-5);
+        CHECK_NEAR(dio_ease(families[i].in_out, 0.75f), 1 - families[i].half / 2, 1e-5);
+    }
+    for (dio_easing easing = 0; easing <= DIO_EASING_ELASTIC_IN_OUT + 1; easing++) {
+        CHECK(dio_ease(easing, -1) == 0 && dio_ease(easing, 1) == 1);
+        for (int i = 0; i < 1000; i++)
+            CHECK_NEAR(dio_ease(easing, (i + 1) / 1000.0f), dio_ease(easing, i / 1000.0f), 0.05);
+    }
 }

@@ -66,8 +66,8 @@ TEST(bad_files_are_refused_by_name_and_cause)
 {
     check_refused(blob_of("", 0), DIO_ERR_FORMAT, "made: the file is empty");
     check_refused(blob_of("hello, world", 12), DIO_ERR_FORMAT,
-                  "made: not a sound file; WAV and MP3");
-    check_refused(blob_of("OggS\0\2\0\0", 8), DIO_ERR_FORMAT, "made: an Ogg file; WAV and MP3 are");
+                  "made: not a sound file; WAV, MP3, Ogg and FLAC are");
+    check_refused(blob_of("OggS\0\2\0\0", 8), DIO_ERR_FORMAT, "made: an Ogg file that is damaged");
     check_refused(blob_of("ID3\3\0\0\0\0\0\0fLaC", 14), DIO_ERR_FORMAT, "made: a FLAC file");
     check_refused(blob_of("\0\0\0\40ftypM4A ", 12), DIO_ERR_FORMAT, "an MP4 or M4A file");
     check_refused(blob_of("\x89PNG\r\n\x1a\n", 8), DIO_ERR_FORMAT, "a PNG image");
@@ -125,7 +125,7 @@ TEST(a_long_or_foreign_file_is_refused_before_it_is_read)
     file = (blob){0};
     blob_add_mp3_frames(&file, 700);
     check_refused_by_its_head(file, DIO_ERR_LIMIT, "the limit is 30 minutes");
-    check_refused_by_its_head(blob_of("fLaC", 4), DIO_ERR_FORMAT, "a FLAC file");
+    check_refused_by_its_head(blob_of("caff", 4), DIO_ERR_FORMAT, "a CAF file");
     check_refused_by_its_head(blob_of("text", 4), DIO_ERR_FORMAT, "not a sound file");
 }
 

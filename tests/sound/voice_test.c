@@ -195,3 +195,30 @@ TEST(without_a_manager_frames_are_silent_and_of_full_length)
     CHECK(heard[0].left == 0 && largest_step(heard, (size_t)2 * FRAME) == 0);
     FIXTURE_END(&f);
 }
+
+TEST(a_voice_that_is_unloaded_or_pushed_out_fades_as_a_stopped_one_does)
+{
+    enum { STOP, UNLOAD, STOP_AND_UNLOAD, PUSH_OUT, WAYS };
+    dio_sample ends[WAYS][3 * FRAME];
+    for (int way = STOP; way < WAYS; way++) {
+        fixture f;
+        dio_app *app = fixture_start(&f, NULL);
+        const dio_sound level = load_ramp(app, 9000, 3000, 1), other = load_ramp(app, 9000, 0, 0);
+        dio_sound_play(app, level);
+        dio_sound_play(app, level);
+        for (size_t frame = 0; frame < 3; frame++) {
+            if (frame == 1 && (way == STOP || way == STOP_AND_UNLOAD))
+                dio_sound_stop(app, level);
+            if (frame == 1 && (way == UNLOAD || way == STOP_AND_UNLOAD))
+                dio_sound_unload(app, level);
+            for (int i = 0; frame == 1 && way == PUSH_OUT && i < DIO_VOICES_MAX; i++)
+                dio_sound_play(app, other);
+            fixture_step(&f, 1);
+            dio_mixer_render(app, ends[way] + frame * FRAME, FRAME);
+        }
+        CHECK(ends[way][FRAME].left > 7000);
+        for (int i = 0; i < 3 * FRAME; i++)
+            CHECK_NEAR(ends[way][i].left, ends[STOP][i].left, 1);
+        FIXTURE_END(&f);
+    }
+}

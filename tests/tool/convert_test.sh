@@ -93,7 +93,7 @@ test_convert_names_a_bad_input_and_keeps_the_output() {
     refuses 'cut.bmp: a truncated BMP' "$diorama" convert cut.bmp old.png
     refuses 'a.gif: a GIF; PNG, JPEG and BMP are supported' "$diorama" convert a.gif old.png
     refuses 'good.wav: a WAV sound' "$diorama" convert good.wav old.png
-    refuses 'WAV and MP3 are supported' "$diorama" convert good.bmp old.wav
+    refuses 'WAV, MP3, Ogg and FLAC are supported' "$diorama" convert good.bmp old.wav
     same old.png copy
     same old.wav copy
 }
