@@ -6,6 +6,7 @@
 #include "graphics/cell.h"
 #include "graphics/text_cover.h"
 #include "graphics/view.h"
+#include "input/queue.h"
 
 #include <diorama/graphics.h>
 
@@ -165,8 +166,9 @@ dio_status dio_graphics_set_size(dio_app *app, int32_t width, int32_t height)
                   (dio_surface_size){width, height, app->desc.text_columns, app->desc.text_rows});
 }
 
-dio_status dio_graphics_set_grid(dio_app *app, int32_t columns, int32_t rows)
+dio_status dio_graphics_follow_terminal(dio_app *app)
 {
+    const int32_t columns = dio_queue_devices(app)->columns, rows = dio_queue_devices(app)->rows;
     const dio_app_desc *desc = &app->desc;
     const dio_text_grid *grid = app->graphics ? &app->graphics->canvas.text : NULL;
     if (!grid || columns == 0 || (columns == grid->columns && rows == grid->rows))

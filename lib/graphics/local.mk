@@ -24,4 +24,4 @@ core_sources += \
 	lib/graphics/unicode_ranges.c lib/graphics/unicode_ranges.h \
 	lib/graphics/view.h
 EXTRA_DIST += lib/graphics/unicode.py
-dist_man_MANS += man/dio_frame.3 man/dio_graphics.3 man/dio_text.3
+dist_man_MANS += man/dio_cell_grid.3 man/dio_frame.3 man/dio_graphics.3 man/dio_text.3

@@ -10,9 +10,8 @@ void dio_graphics_begin_frame(dio_app *app);
 /* Makes the canvas the finished frame. */
 void dio_graphics_finish_frame(dio_app *app);
 
-/* Gives the text grid a size from dio_grid_size_limit(), and the canvas the pixels for it. A size
- * of 0 changes nothing. */
-dio_status dio_graphics_set_grid(dio_app *app, int32_t columns, int32_t rows);
+/* Gives the text grid the size that input last asked for, and the canvas the pixels for it. */
+dio_status dio_graphics_follow_terminal(dio_app *app);
 
 /* Later drawing, text included, has the origin added to it and is then clipped. */
 void dio_graphics_set_view(dio_app *app, dio_area clip, int32_t origin_x, int32_t origin_y);

@@ -54,7 +54,7 @@ const char *canvas_pixels(dio_app *app)
     return canvas_letters(frame->pixels, frame->width, frame->height);
 }
 
-static const dio_text_glyph *glyph_at(const dio_frame *frame, int32_t column, int32_t row)
+const dio_text_glyph *canvas_glyph(const dio_frame *frame, int32_t column, int32_t row)
 {
     const dio_text_glyph *found = NULL;
     for (size_t b = 0; b < frame->block_count; b++)
@@ -77,9 +77,9 @@ const char *canvas_text(dio_app *app)
     char *end = result;
     for (int32_t row = 0; row < frame->text_rows; row++, *end++ = '|')
         for (int32_t column = 0; column < frame->text_columns; column++) {
-            const dio_text_glyph *glyph = glyph_at(frame, column, row);
+            const dio_text_glyph *glyph = canvas_glyph(frame, column, row);
             const bool second_half =
-                glyph && column > 0 && glyph == glyph_at(frame, column - 1, row);
+                glyph && column > 0 && glyph == canvas_glyph(frame, column - 1, row);
             if (!second_half)
                 end += sprintf(end, "%s", glyph ? glyph->text : ".");
         }

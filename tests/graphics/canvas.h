@@ -22,6 +22,8 @@ const char *canvas_letters(const dio_color *pixels, int32_t width, int32_t heigh
 const char *canvas_pixels(dio_app *app);
 /* Finishes the frame, and gives its text grid like that, with '.' for an empty cell. */
 const char *canvas_text(dio_app *app);
+/* The glyph that takes a cell of a frame, or NULL. */
+const dio_text_glyph *canvas_glyph(const dio_frame *frame, int32_t column, int32_t row);
 /* A texture from rows of those letters, where '_' is transparent. */
 dio_texture canvas_texture(dio_app *app, const char *rows);
 

@@ -178,3 +178,20 @@ TEST(a_cross_fade_mixes_the_pixels_and_lets_the_texts_take_turns)
     CHECK_COLOR(canvas_finish(app)->pixels[0], 0xbf4000ff);
     FIXTURE_END(&f);
 }
+
+TEST(where_cells_share_pixels_each_glyph_is_tinted_once_by_what_came_after_it)
+{
+    fixture f = {0};
+    dio_app *app = canvas_start_with(
+        &f, (dio_app_desc){.width = 6, .height = 1, .text_columns = 6, .text_rows = 2});
+    write_at(app, "日abc", 0, 0);
+    dio_draw_rect(app, dio_xywh(0, 0, 3, 1), dio_rgba(0, 0, 0, 51));
+    write_at(app, "d", 5, 0);
+    dio_draw_rect(app, dio_xywh(2, 0, 2, 1), dio_rgba(0, 0, 0, 51));
+    write_at(app, "e", 5, 0);
+    CHECK_TEXT(canvas_text(app), "日abce|......");
+    static const uint32_t colors[] = {0xccccccff, 0xa3a3a3ff, 0xccccccff, 0xffffffff};
+    for (size_t i = 0; i < 4; i++)
+        CHECK_COLOR(finished_glyph(app, 0, i).color, colors[i]);
+    FIXTURE_END(&f);
+}
