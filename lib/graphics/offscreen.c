@@ -62,7 +62,7 @@ typedef struct placement {
 
 static dio_text_glyph faded(dio_text_glyph glyph, const placement *how)
 {
-    if (how->paper_mixed && dio_glyph_paper(&glyph).a == 255) {
+    if (how->paper_mixed && dio_glyph_is_painted(&glyph)) {
         glyph.color = glyph.reverse ? glyph.background : glyph.color;
         glyph.background = TRANSPARENT;
         glyph.reverse = false;
@@ -151,7 +151,7 @@ void dio_offscreen_place(dio_app *app, size_t index, dio_area source, int32_t dx
 
 static bool has_paper(const dio_text_glyph *glyph)
 {
-    return glyph && dio_glyph_paper(glyph).a == 255;
+    return glyph && dio_glyph_is_painted(glyph);
 }
 
 /* Papers were painted on the pixels, which have been mixed: each cell that has one in either scene

@@ -114,4 +114,10 @@ static inline dio_color dio_glyph_paper(const dio_text_glyph *glyph)
     return glyph->reverse ? glyph->color : glyph->background;
 }
 
+/* Whether an exact grid paints that colour on the pixels: if they cannot show through the glyph. */
+static inline bool dio_glyph_is_painted(const dio_text_glyph *glyph)
+{
+    return glyph->background.a == 255 && dio_glyph_paper(glyph).a == 255;
+}
+
 #endif

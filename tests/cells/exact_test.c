@@ -112,7 +112,8 @@ TEST(nothing_of_the_last_frame_is_left_in_an_exact_grid)
     dio_draw_cell(app, 3, 0, 0x65e5, dio_rgba(9, 9, 9, 1), BLUE);
     CHECK_INT(dio_cells_draw(cells, canvas_finish(app)), DIO_OK);
     CHECK_TEXT(dio_cells_print(cells, NULL, NULL), "x語\ne\n");
-    dio_draw_cell_fill(app, 0, 0, 4, 2, 0x65e5, &(dio_cell_style){dio_rgba(9, 9, 9, 1), BLUE});
+    dio_draw_cell_fill(app, 0, 0, 4, 2, 0x65e5,
+                       &(dio_cell_style){dio_rgba(9, 9, 9, 1), .paper = BLUE});
     CHECK_INT(dio_cells_draw(cells, canvas_finish(app)), DIO_OK);
     CHECK_TEXT(dio_cells_print(cells, NULL, NULL), "\n\n");
     dio_cells_free(cells);

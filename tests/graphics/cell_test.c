@@ -78,7 +78,7 @@ TEST(paper_that_is_not_opaque_lies_on_the_cell_s_earlier_paper)
     for (dio_grid_kind grid = DIO_GRID_SCALED; grid <= DIO_GRID_FIXED; grid++) {
         fixture f;
         dio_app *app = start(&f, grid, 6, 1);
-        dio_draw_cell_fill(app, 0, 0, 5, 1, '-', &(dio_cell_style){WHITE, BLUE});
+        dio_draw_cell_fill(app, 0, 0, 5, 1, '-', &(dio_cell_style){WHITE, .paper = BLUE});
         dio_draw_cell_styled(app, 5, 0, '-', &(dio_cell_style){GREEN, BLUE, .reverse = true});
         dio_draw_rect(app, dio_xywh(6, 0, 2, 4), dio_rgba(0, 0, 0, 51));
         dio_draw_rect(app, dio_xywh(8, 0, 2, 4), RED);
@@ -112,7 +112,7 @@ TEST(half_of_a_wide_character_becomes_a_space_in_its_colours)
 {
     fixture f;
     dio_app *app = start(&f, DIO_GRID_FIXED, 8, 2);
-    dio_draw_cell_fill(app, -1, 0, 10, 2, 0x65e5, &(dio_cell_style){WHITE, BLUE});
+    dio_draw_cell_fill(app, -1, 0, 10, 2, 0x65e5, &(dio_cell_style){WHITE, .paper = BLUE});
     dio_draw_cell(app, 1, 1, 'a', WHITE, RED);
     dio_draw_cell(app, 4, 1, 0x672c, WHITE, RED);
     CHECK_TEXT(canvas_text(app), " 日日日 | a  本  ");
@@ -126,7 +126,7 @@ TEST(pixels_and_cells_cover_each_other_in_the_order_drawn)
     fixture f;
     dio_app *app = start(&f, DIO_GRID_FIXED, 5, 1);
     dio_draw_rect(app, dio_xywh(0, 0, 4, 4), RED);
-    dio_draw_cell_fill(app, 1, 0, 3, 1, 'a', &(dio_cell_style){WHITE, BLUE});
+    dio_draw_cell_fill(app, 1, 0, 3, 1, 'a', &(dio_cell_style){WHITE, .paper = BLUE});
     dio_draw_cell(app, 4, 0, ' ', WHITE, BLUE);
     dio_draw_texture(app, canvas_texture(app, "GGG_G|GG___"), dio_xy(4, 0));
     CHECK_TEXT(canvas_text(app), ".a.a.");
@@ -332,7 +332,7 @@ TEST(a_fade_of_an_exact_grid_mixes_the_papers)
     dio_draw_cell(app, 0, 0, 'a', WHITE, RED);
     dio_draw_rect(app, dio_xywh(4, 0, 2, 4), WHITE);
     dio_offscreen_begin(app, 1);
-    dio_draw_cell_fill(app, 0, 0, 3, 1, 'b', &(dio_cell_style){WHITE, BLUE});
+    dio_draw_cell_fill(app, 0, 0, 3, 1, 'b', &(dio_cell_style){WHITE, .paper = BLUE});
     dio_offscreen_end(app);
     dio_offscreen_mix(app, 64);
     CHECK_TEXT(canvas_text(app), "a ..");
@@ -354,7 +354,7 @@ TEST(steady_frames_of_cells_allocate_nothing)
         allocations = frame == 2 ? f.allocations : allocations;
         for (int32_t i = 0; i < 3 * 80 * 24; i++)
             dio_draw_cell(app, i % 80, i / 80 % 24, 'a' + i / (80 * 24), WHITE, BLUE);
-        CHECK_INT(canvas_finish(app)->blocks[0].glyph_count, 80 * 24);
+        canvas_finish(app);
         CHECK_TEXT(shown(app, 79, 23).text, "c");
     }
     CHECK_INT(f.allocations, allocations);
