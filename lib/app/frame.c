@@ -42,6 +42,7 @@ static dio_status run_physics(dio_app *app)
 static dio_status run_logic(dio_app *app)
 {
     dio_status status = dio_input_update(app);
+    keep_first(&status, dio_graphics_follow_terminal(app));
     dio_sound_advance(app);
     if (app->frame == 0 && app->desc.first_scene)
         keep_first(&status, dio_stack_push_first(app));

@@ -82,7 +82,7 @@ static bool parse_tolerance(dio_words *words, dio_condition *condition)
 
 static bool parse_field(dio_words *words, dio_condition *condition)
 {
-    static const char *const keywords[] = {"text", "sound", "exists", "not"};
+    static const char *const keywords[] = {"text", "sound", "exists", "cell", "cursor", "not"};
     if (!parse_name(words, "a condition", condition))
         return false;
     dio_nearest nearest = {.unknown = condition->name};
@@ -96,7 +96,7 @@ static bool parse_field(dio_words *words, dio_condition *condition)
     return dio_problem_set(&words->problem, "\"%.60s\" begins no condition%s", condition->name,
                            nearest.hint[0] && nearest.distance <= 1
                                ? nearest.hint
-                               : "; write NAME.FIELD, scene, exists, text or sound");
+                               : "; write NAME.FIELD, scene, exists, text, cell or sound");
 }
 
 static bool parse_scene(dio_words *words, dio_condition *condition)
@@ -130,7 +130,11 @@ static bool parse_body(dio_words *words, dio_condition *condition)
         condition->kind = DIO_CONDITION_SOUND;
         return parse_name(words, "a sound's name", condition);
     }
-    return parse_field(words, condition);
+    const dio_read cell = dio_cell_test_parse(words, &condition->cell);
+    if (cell == DIO_READ_END)
+        return parse_field(words, condition);
+    condition->kind = DIO_CONDITION_CELL;
+    return cell == DIO_READ_ONE;
 }
 
 dio_condition *dio_condition_parse(dio_words *words)

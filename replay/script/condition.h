@@ -2,6 +2,7 @@
 #ifndef DIO_REPLAY_SCRIPT_CONDITION_H
 #define DIO_REPLAY_SCRIPT_CONDITION_H
 
+#include "replay/script/cell.h"
 #include "replay/text/words.h"
 
 typedef enum dio_condition_kind {
@@ -9,7 +10,8 @@ typedef enum dio_condition_kind {
     DIO_CONDITION_SCENE,
     DIO_CONDITION_EXISTS,
     DIO_CONDITION_TEXT,
-    DIO_CONDITION_SOUND
+    DIO_CONDITION_SOUND,
+    DIO_CONDITION_CELL
 } dio_condition_kind;
 
 /* How a field stands to a literal. A relation is the set of these in which it holds. */
@@ -39,6 +41,7 @@ typedef struct dio_condition {
     bool equality; /* the relation is == or != */
     dio_literal literal;
     double tolerance;
+    dio_cell_test cell;
 } dio_condition;
 
 /* Takes a condition from the words, or returns NULL. */

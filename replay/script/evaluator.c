@@ -139,6 +139,9 @@ dio_verdict dio_evaluate(dio_evaluator *evaluator, dio_app *app, const dio_comma
         return verdict_on(condition, is_in_play(app, condition->name, found));
     if (condition->kind == DIO_CONDITION_EXISTS)
         return evaluate_existence(app, condition, found);
+    if (condition->kind == DIO_CONDITION_CELL)
+        return verdict_on(condition,
+                          dio_cell_test_holds(&condition->cell, dio_app_frame(app), found));
     if (condition->kind == DIO_CONDITION_TEXT) {
         const char *screen = read_screen(evaluator, dio_app_frame(app));
         if (found)

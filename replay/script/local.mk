@@ -1,5 +1,6 @@
 replay_sources += \
 	replay/script/binding.c replay/script/binding.h \
+	replay/script/cell.c replay/script/cell.h \
 	replay/script/condition.c replay/script/condition.h \
 	replay/script/duration.c replay/script/duration.h \
 	replay/script/evaluator.c replay/script/evaluator.h \

@@ -49,7 +49,8 @@ bool dio_command_is_assertion(const dio_command *command)
 
 bool dio_command_needs_picture(const dio_command *command)
 {
-    return command->condition ? command->condition->kind == DIO_CONDITION_TEXT
+    return command->condition ? command->condition->kind == DIO_CONDITION_TEXT ||
+                                    command->condition->kind == DIO_CONDITION_CELL
                               : command->kind == DIO_COMMAND_SNAPSHOT;
 }
 
