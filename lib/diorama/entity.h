@@ -23,10 +23,13 @@ DIO_API const dio_type *dio_node_type(void);
 DIO_API dio_entity *dio_entity_new(dio_container *container, const dio_type *const *types);
 /* Destroys and frees an entity, with its descendants and its components. */
 DIO_API void dio_entity_destroy(dio_entity *entity);
-/* An entity's UID, which is counted apart from its object UID. */
+/* An entity's entity UID. It is not its object UID, which colliders and signals carry. */
 DIO_API dio_uid dio_entity_uid(const dio_entity *entity);
-/* The live entity with an entity UID, or NULL. */
+/* The live entity with a UID from dio_entity_uid(), or NULL. Given one from dio_object_uid(), it
+ * finds the wrong entity: use dio_entity_find_object() for those. */
 DIO_API dio_entity *dio_entity_find(dio_app *app, dio_uid uid);
+/* The live entity that has a UID from dio_object_uid(), or whose component has it; or else NULL. */
+DIO_API dio_entity *dio_entity_find_object(dio_app *app, dio_uid uid);
 /* Gives an entity a name that is unique in its container; NULL removes the name. */
 DIO_API dio_status dio_entity_set_name(dio_entity *entity, const char *name);
 /* The container's entity with that name, or NULL. */

@@ -32,7 +32,7 @@ DIO_API void dio_object_free(dio_app *app, void *object);
 /* Takes an object, entity or component from its owner, destroys it and frees it. */
 DIO_API void dio_object_remove(void *object);
 
-/* An object's UID. */
+/* An object's UID, for dio_object_find() and dio_entity_find_object(); not dio_entity_find(). */
 DIO_API dio_uid dio_object_uid(const void *object);
 /* An object's SID: its number within its type. */
 DIO_API dio_sid dio_object_sid(const void *object);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "object/fields.h"
-#include "object/store.h"
 
 #include <inttypes.h>
 
@@ -16,9 +15,10 @@ static dio_status add_class(dio_app *app, const dio_type *type, dio_class **adde
     if (!class)
         return DIO_ERR_MEMORY;
     class->type = type;
-    class->sids.kind = DIO_ID_SID;
+    class->sids = (dio_id_table){.slabs = &objects->slabs, .kind = DIO_ID_SID};
+    class->last_pool = &class->plain;
     class->plain = (dio_pool){.app = app, .type = type, .class = class, .role = DIO_ROLE_PLAIN};
-    class->updates = type->update || type->after_update || type->tid == DIO_TID_SPRITE;
+    class->updates = type->update || type->after_update;
     class->listed = class->updates || type->draw;
     class->hooked = type->initialize || type->configure || type->destroy;
 
@@ -64,6 +64,15 @@ dio_status dio_class_register_builtin(dio_app *app, const dio_type *type)
 {
     dio_class *class = dio_map_find(&app->objects->classes, (uint64_t)type->tid);
     return class ? DIO_OK : add_class(app, type, &class);
+}
+
+dio_status dio_class_register_animation(dio_app *app, const dio_type *type)
+{
+    dio_class *class = NULL;
+    const dio_status status = add_class(app, type, &class);
+    if (status == DIO_OK)
+        class->animation = true;
+    return status;
 }
 
 void dio_classes_release(dio_app *app)

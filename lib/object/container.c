@@ -2,70 +2,16 @@
 
 #include "base/memory.h"
 #include "base/status.h"
-#include "object/entity.h"
-#include "object/group.h"
 #include "object/hooks.h"
+#include "object/removal.h"
 #include "object/store.h"
 #include "object/system.h"
 
 #include <math.h>
 
-dio_container *dio_container_make(dio_app *app, dio_scene *scene, bool managed)
+static dio_record *member_at(const dio_container *container, dio_ref ref)
 {
-    dio_container *container = dio_memory_new(app, 1, sizeof *container);
-    if (!container)
-        return NULL;
-    container->app = app;
-    container->scene = scene;
-    container->managed = managed;
-    container->older = app->objects->newest_container;
-    if (container->older)
-        container->older->newer = container;
-    app->objects->newest_container = container;
-    return container;
-}
-
-dio_container *dio_container_new(dio_app *app)
-{
-    return app ? dio_container_make(app, NULL, false) : NULL;
-}
-
-dio_container *dio_app_container(dio_app *app)
-{
-    return app ? app->container : NULL;
-}
-
-dio_status dio_container_pool(dio_container *container, const char *caller, const dio_type *type,
-                              dio_pool **pool)
-{
-    dio_app *app = container->app;
-    *pool = type ? dio_map_find(&container->pools, (uint64_t)type->tid) : NULL;
-    if (*pool && (*pool)->type == type)
-        return DIO_OK;
-    dio_class *class = NULL;
-    const dio_status status = dio_class_get(app, caller, type, &class);
-    if (status != DIO_OK)
-        return status;
-    if (!dio_map_reserve(app, &container->pools, 1))
-        return DIO_ERR_MEMORY;
-    *pool = dio_memory_new(app, 1, sizeof **pool);
-    if (!*pool)
-        return DIO_ERR_MEMORY;
-    **pool = (dio_pool){
-        .app = app,
-        .type = type,
-        .class = class,
-        .container = container,
-        .role = class == app->objects->entities ? DIO_ROLE_ENTITY : DIO_ROLE_COMPONENT,
-        .next_of_container = container->first_pool,
-    };
-    container->first_pool = *pool;
-    dio_pool *last = &class->plain;
-    while (last->next_of_class)
-        last = last->next_of_class;
-    last->next_of_class = *pool;
-    dio_map_insert(&container->pools, (uint64_t) class->type->tid, *pool);
-    return DIO_OK;
+    return dio_ref_record(&container->app->objects->slabs, ref);
 }
 
 /* The objects whose hooks one initialize calls. Hooks can change the members, but not this. */
@@ -102,8 +48,9 @@ static bool append(dio_app *app, struct pending *pending, dio_record *record)
 static bool append_members(const dio_container *container, struct pending *pending)
 {
     const size_t start = pending->count;
-    for (dio_record *member = container->newest_member; member; member = member->older) {
-        for (dio_record *part = dio_record_newest_component(member); part; part = part->older)
+    for (dio_record *member = member_at(container, container->newest_member); member;
+         member = dio_record_older(member)) {
+        DIO_EACH_PART(part, member)
             if (dio_record_in_use(member) && !append(container->app, pending, part))
                 return false;
         if (!append(container->app, pending, member))
@@ -120,8 +67,9 @@ static bool append_members(const dio_container *container, struct pending *pendi
 static void set_state(dio_container *container, dio_container_state state)
 {
     container->state = state;
-    for (dio_record *member = container->oldest_member; member; member = member->newer)
-        dio_membership_sync_whole(member);
+    for (dio_record *member = member_at(container, container->oldest_member); member;
+         member = dio_record_newer(member))
+        dio_schedule_sync_whole(member);
 }
 
 /* Goes on until the hooks have added no more. */
@@ -145,8 +93,8 @@ static dio_status initialize_members(dio_container *container, struct pending *p
 /* The newest of the members' objects that is initialized, searching from one member downward. */
 static dio_record *newest_initialized(dio_record **member)
 {
-    for (; *member; *member = (*member)->older) {
-        for (dio_record *part = dio_record_newest_component(*member); part; part = part->older)
+    for (; *member; *member = dio_record_older(*member)) {
+        DIO_EACH_PART(part, *member)
             if (dio_record_has(part, DIO_FLAG_INITIALIZED))
                 return part;
         if (dio_record_has(*member, DIO_FLAG_INITIALIZED))
@@ -159,11 +107,11 @@ static dio_record *newest_initialized(dio_record **member)
 static void roll_back(dio_container *container)
 {
     set_state(container, DIO_CONTAINER_IDLE);
-    dio_record *member = container->newest_member;
+    dio_record *member = member_at(container, container->newest_member);
     for (dio_record *record = NULL; (record = newest_initialized(&member));) {
         dio_hooks_destroy(record);
         if (!dio_record_in_use(member) || dio_container_of(member) != container)
-            member = container->newest_member;
+            member = member_at(container, container->newest_member);
     }
 }
 
@@ -192,19 +140,6 @@ void dio_container_freeze(dio_container *container)
     container->pass++;
 }
 
-void dio_container_remove_member(dio_record *record)
-{
-    dio_membership *membership = dio_membership_of(record);
-    dio_record_set(record, DIO_FLAG_REMOVING, true);
-    dio_container_unlink(membership->container, record);
-    dio_name_remove(membership->name);
-    dio_membership_sync(record);
-    dio_hooks_destroy(record);
-    dio_group_assign(record, NULL);
-    dio_membership_set_container(membership, NULL);
-    dio_record_set(record, DIO_FLAG_REMOVING, false);
-}
-
 void dio_container_empty(dio_container *container)
 {
     const bool nested = container->emptying;
@@ -212,12 +147,12 @@ void dio_container_empty(dio_container *container)
     container->emptying = true;
     container->state = DIO_CONTAINER_IDLE;
     while (container->newest_member) {
-        dio_record *member = container->newest_member;
+        dio_record *member = member_at(container, container->newest_member);
         if (dio_record_role(member) == DIO_ROLE_ENTITY) {
             dio_entity_tear_down(member);
         } else {
             dio_container_remove_member(member);
-            dio_store_kill(member);
+            dio_schedule_kill(member);
         }
     }
     container->system_count = 0;
@@ -231,34 +166,8 @@ void dio_container_dispose(dio_container *container)
     dio_store_lock(app);
     container->freed = true;
     dio_container_empty(container);
-    *(container->newer ? &container->newer->older : &app->objects->newest_container) =
-        container->older;
-    if (container->older)
-        container->older->newer = container->newer;
-    container->older = app->objects->dead_containers;
-    app->objects->dead_containers = container;
+    dio_container_retire(container);
     dio_store_unlock(app);
-}
-
-void dio_container_release(dio_container *container)
-{
-    dio_app *app = container->app;
-    while (container->first_pool) {
-        dio_pool *pool = container->first_pool;
-        container->first_pool = pool->next_of_container;
-        dio_pool *before = &pool->class->plain;
-        while (before->next_of_class != pool)
-            before = before->next_of_class;
-        before->next_of_class = pool->next_of_class;
-        dio_pool_release(pool, &app->objects->slabs);
-        dio_memory_free(app, pool);
-    }
-    dio_map_release(app, &container->pools);
-    dio_map_release(app, &container->names.by_hash);
-    dio_map_release(app, &container->names.first_by_key);
-    dio_list_release(app, &container->updates);
-    dio_memory_free(app, container->systems);
-    dio_memory_free(app, container);
 }
 
 /* Whether the game may drive this container now. */
@@ -307,7 +216,7 @@ void dio_container_update(dio_container *container, float dt)
     dio_systems_run(container, dt);
     container->updates.frozen_in = 0;
     container->updating = false;
-    dio_membership_sync_waiting(app, earlier);
+    dio_schedule_sync_waiting(app, earlier);
     dio_store_unlock(app);
 }
 

@@ -1,44 +1,7 @@
 #include "object/group.h"
 
-#include "object/store.h"
+#include "object/class.h"
 #include "object/tree.h"
-
-dio_group *dio_group_of(const dio_record *record)
-{
-    const dio_membership *membership = dio_membership_of(record);
-    if (!membership && dio_record_role(record) == DIO_ROLE_COMPONENT &&
-        dio_record_has(record, DIO_FLAG_LIVE))
-        membership = dio_membership_of(record->entity);
-    return membership ? membership->group : NULL;
-}
-
-void dio_group_unlink(dio_membership *membership)
-{
-    dio_group *group = membership->group;
-    if (!group)
-        return;
-    const dio_class *class = dio_record_pool(membership->record)->class;
-    group->updates.registered -= class->updates;
-    group->draws.registered -= class->type->draw != NULL;
-    *(membership->newer ? &membership->newer->older : &group->newest) = membership->older;
-    if (membership->older)
-        membership->older->newer = membership->newer;
-    membership->group = NULL;
-}
-
-void dio_group_link(dio_membership *membership, dio_group *group)
-{
-    const dio_pool *pool = dio_record_pool(membership->record);
-    group->updates.registered += pool->class->updates;
-    group->draws.registered += pool->type->draw != NULL;
-    membership->group = group;
-    membership->group_rank = ++pool->app->objects->last_rank;
-    membership->newer = NULL;
-    membership->older = group->newest;
-    if (group->newest)
-        group->newest->newer = membership;
-    group->newest = membership;
-}
 
 /* Whether something under the root goes where the root goes. */
 static bool follows(const dio_record *record, const dio_group *roots_group)
@@ -68,7 +31,7 @@ bool dio_group_reserve(dio_record *root, dio_group *group)
         if (!dio_membership_ensure(at))
             return false;
         listed += dio_record_pool(at)->class->listed;
-        for (dio_record *part = dio_record_newest_component(at); part; part = part->older)
+        DIO_EACH_PART(part, at)
             listed += dio_record_pool(part)->class->listed;
     }
     return dio_list_reserve(app, &group->updates, listed) &&
@@ -83,7 +46,7 @@ static void move(dio_record *record, dio_group *group)
     dio_group_unlink(membership);
     if (group)
         dio_group_link(membership, group);
-    dio_membership_sync(record);
+    dio_schedule_sync(record);
 }
 
 void dio_group_assign(dio_record *root, dio_group *group)

@@ -1,8 +1,6 @@
 #include "object/hooks.h"
 
-#include "base/app.h"
 #include "base/status.h"
-#include "object/container.h"
 
 static bool belongs(const dio_record *record, const dio_container *container)
 {

@@ -2,7 +2,7 @@
 #ifndef DIO_OBJECT_HOOKS_H
 #define DIO_OBJECT_HOOKS_H
 
-#include "object/pool.h"
+#include "object/membership.h"
 
 /* Each needs the store locked, and skips an object that a hook has removed. */
 

@@ -8,15 +8,15 @@ static bool double_ring(dio_app *app, dio_id_table *table)
 {
     const size_t old = table->capacity;
     const size_t capacity = old ? old * 2 : FIRST_CAPACITY;
-    dio_record **ring = dio_memory_resize(app, table->ring, capacity, sizeof *ring);
+    dio_ref *ring = dio_memory_resize(app, table->ring, capacity, sizeof *ring);
     if (!ring)
         return false;
     for (size_t i = old; i < capacity; i++)
-        ring[i] = NULL;
+        ring[i] = 0;
     for (size_t i = 0; i < old; i++) {
-        if (ring[i] && ((uint64_t)ring[i]->ids[table->kind] & old)) {
+        if (ring[i] && ((uint64_t)dio_ref_record(table->slabs, ring[i])->ids[table->kind] & old)) {
             ring[i + old] = ring[i];
-            ring[i] = NULL;
+            ring[i] = 0;
         }
     }
     table->ring = ring;
@@ -37,14 +37,12 @@ bool dio_id_table_grow(dio_app *app, dio_id_table *table, size_t more)
     return dio_map_reserve(app, &table->overflow, more + 1);
 }
 
-dio_record *dio_id_table_find(const dio_id_table *table, int64_t id)
+void dio_id_table_evict(dio_id_table *table, dio_ref ref)
 {
-    if (id < 0 || id >= table->next)
-        return NULL;
-    dio_record *record = table->ring[(uint64_t)id & (table->capacity - 1)];
-    if (record && record->ids[table->kind] == id)
-        return record;
-    return dio_map_find(&table->overflow, (uint64_t)id);
+    dio_record *record = dio_slot_record(dio_slot_of_ref(table->slabs, ref));
+    const int64_t id = record->ids[table->kind];
+    dio_map_insert(&table->overflow, (uint64_t)id, record);
+    table->overflow_end = id < table->overflow_end ? table->overflow_end : id + 1;
 }
 
 void dio_id_table_release(dio_app *app, dio_id_table *table)

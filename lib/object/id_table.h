@@ -8,10 +8,11 @@
 #define DIO_OBJECT_ID_TABLE_H
 
 #include "base/map.h"
-#include "object/pool.h"
+#include "object/slot.h"
 
 typedef struct dio_id_table {
-    dio_record **ring;
+    const dio_slabs *slabs;
+    dio_ref *ring;
     size_t capacity; /* a power of two, or 0 */
     size_t count;
     int64_t next;
@@ -21,8 +22,7 @@ typedef struct dio_id_table {
 } dio_id_table;
 
 bool dio_id_table_grow(dio_app *app, dio_id_table *table, size_t more);
-/* NULL for any ID that is not a live record's. */
-dio_record *dio_id_table_find(const dio_id_table *table, int64_t id);
+void dio_id_table_evict(dio_id_table *table, dio_ref ref);
 void dio_id_table_release(dio_app *app, dio_id_table *table);
 
 /* Makes room, so that the next `more` IDs can be issued. */
@@ -33,29 +33,45 @@ static inline bool dio_id_table_reserve(dio_app *app, dio_id_table *table, size_
            dio_id_table_grow(app, table, more);
 }
 
-static inline void dio_id_table_issue(dio_id_table *table, dio_record *record)
+static inline dio_ref *dio_id_table_place(const dio_id_table *table, int64_t id)
 {
-    const int64_t id = record->ids[table->kind] = table->next++;
-    dio_record **slot = &table->ring[(uint64_t)id & (table->capacity - 1)];
-    if (*slot) {
-        const int64_t evicted = (*slot)->ids[table->kind];
-        dio_map_insert(&table->overflow, (uint64_t)evicted, *slot);
-        table->overflow_end = evicted < table->overflow_end ? table->overflow_end : evicted + 1;
-    }
-    *slot = record;
-    table->count++;
+    return &table->ring[(uint64_t)id & (table->capacity - 1)];
 }
 
-static inline void dio_id_table_retire(dio_id_table *table, const dio_record *record)
+/* Gives the next ID, under which a record is found from now on. */
+static inline int64_t dio_id_table_issue(dio_id_table *table, dio_ref ref)
 {
-    const uint64_t id = (uint64_t)record->ids[table->kind];
-    dio_record **slot = &table->ring[id & (table->capacity - 1)];
-    /* The first test saves most removals a cache miss on the slot. */
-    if (record->ids[table->kind] >= table->overflow_end || *slot == record)
-        *slot = NULL;
+    dio_ref *place = dio_id_table_place(table, table->next);
+    if (*place)
+        dio_id_table_evict(table, *place);
+    *place = ref;
+    table->count++;
+    return table->next++;
+}
+
+static inline void dio_id_table_retire(dio_id_table *table, int64_t id, dio_slot slot)
+{
+    dio_ref *place = dio_id_table_place(table, id);
+    /* The first test saves most removals a cache miss on the ring. */
+    if (id >= table->overflow_end || *place == dio_slot_ref(slot))
+        *place = 0;
     else
-        dio_map_remove(&table->overflow, id, record);
+        dio_map_remove(&table->overflow, (uint64_t)id, dio_slot_record(slot));
     table->count--;
+}
+
+/* The live object with an ID, or NULL. */
+static inline void *dio_id_table_find(const dio_id_table *table, int64_t id)
+{
+    if (id < 0 || id >= table->next)
+        return NULL;
+    const dio_ref ref = *dio_id_table_place(table, id);
+    /* Until the count wraps around to it again, a place holds that very ID or none. */
+    if (ref && (id + (int64_t)table->capacity >= table->next ||
+                dio_ref_record(table->slabs, ref)->ids[table->kind] == id))
+        return dio_slot_object(dio_slot_of_ref(table->slabs, ref));
+    const dio_record *record = dio_map_find(&table->overflow, (uint64_t)id);
+    return record ? dio_record_object(record) : NULL;
 }
 
 #endif

@@ -1,12 +1,13 @@
 /*
  * A membership is what only some objects need beyond their record: a container, a name, a layer and
- * nodes in lists. dio_membership_sync() alone decides which lists an object is in.
+ * nodes in lists.
  */
 #ifndef DIO_OBJECT_MEMBERSHIP_H
 #define DIO_OBJECT_MEMBERSHIP_H
 
-#include "object/list.h"
-#include "object/pool.h"
+#include "object/contents.h"
+#include "object/parts.h"
+#include "object/state.h"
 
 typedef struct dio_membership {
     dio_record *record;       /* NULL once dropped */
@@ -31,22 +32,29 @@ static inline dio_membership *dio_membership_of(const dio_record *record)
 bool dio_membership_reserve(dio_pool *pool, size_t count);
 /* An object's membership, made if need be; NULL without memory. */
 dio_membership *dio_membership_ensure(dio_record *record);
-/* Changes the container. Room in the new one's list has been reserved. */
-void dio_membership_set_container(dio_membership *membership, dio_container *container);
-void dio_membership_drop(dio_record *record);
+void dio_membership_make_spare(dio_objects *objects, dio_membership *membership);
 void dio_memberships_release(dio_app *app);
 
-/* Brings an object's nodes, and its visibility to systems, in line with its state. */
-void dio_membership_sync(dio_record *record);
-/* Calls dio_membership_sync() for an object and, if it is an entity, its components. */
-void dio_membership_sync_whole(dio_record *record);
-/* Adds whatever has begun to wait since `earlier` did, if its list is no longer frozen. */
-void dio_membership_sync_waiting(dio_app *app, dio_membership *earlier);
+static inline dio_container *dio_container_of(const dio_record *record)
+{
+    const dio_pool *pool = dio_record_pool(record);
+    if (pool->container)
+        return pool->container;
+    const dio_membership *membership = dio_membership_of(record);
+    return membership ? membership->container : NULL;
+}
 
-/* An epoch is one pass of updates or drawing. What joins a frozen list waits for its end. */
-void dio_epoch_begin(dio_app *app);
-/* Keeps a list's members as they are until the epoch ends, but for those that leave. */
-void dio_epoch_freeze(dio_app *app, dio_list *list);
-void dio_epoch_end(dio_app *app);
+/* A layer's contents: which objects are in it, and its two lists. It owns nothing. */
+typedef struct dio_group {
+    dio_scene *scene;
+    dio_list updates, draws;
+    dio_membership *newest;
+} dio_group;
+
+/* An object's group; a component that is never listed counts as in its entity's. */
+dio_group *dio_group_of(const dio_record *record);
+/* Puts one new component in a group, in whose lists there is room. */
+void dio_group_link(dio_membership *membership, dio_group *group);
+void dio_group_unlink(dio_membership *membership);
 
 #endif

@@ -2,9 +2,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "object/container.h"
-#include "object/membership.h"
-#include "object/store.h"
 
 #include <string.h>
 

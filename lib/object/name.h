@@ -2,8 +2,7 @@
 #ifndef DIO_OBJECT_NAME_H
 #define DIO_OBJECT_NAME_H
 
-#include "base/map.h"
-#include "object/pool.h"
+#include "object/membership.h"
 
 /* A singleton's text is empty. An entity's key is the entity type. */
 typedef struct dio_name {
@@ -16,11 +15,6 @@ typedef struct dio_name {
     void *object;
     char text[];
 } dio_name;
-
-typedef struct dio_names {
-    dio_map by_hash;
-    dio_map first_by_key;
-} dio_names;
 
 dio_name *dio_name_find(const dio_container *container, const dio_type *key, const char *text);
 /* The oldest of a key's transients. */

@@ -1,24 +1,24 @@
 /* What a game can ask of any one object. */
 #include "base/status.h"
-#include "object/container.h"
-#include "object/entity.h"
-#include "object/group.h"
+#include "object/hierarchy.h"
+#include "object/matches.h"
+#include "object/name.h"
+#include "object/schedule.h"
 #include "object/store.h"
-#include "object/tree.h"
 
 void *dio_object_new(dio_app *app, const dio_type *type)
 {
     dio_class *class = NULL;
     if (!app || dio_class_get(app, __func__, type, &class) != DIO_OK)
         return NULL;
-    if (type->tid == DIO_TID_NODE || type->tid == DIO_TID_SPRITE) {
+    if (type->tid == DIO_TID_NODE || class->animation) {
         dio_misuse_log(app, __func__, "a %s is only ever a component; use dio_entity_add",
                        type->name);
         return NULL;
     }
     if (!dio_store_reserve(&class->plain, 1, 1))
         return NULL;
-    return dio_record_object(dio_store_make(&class->plain));
+    return dio_slot_object(dio_store_make(app->objects, &class->plain));
 }
 
 void dio_object_free(dio_app *app, void *object)
@@ -33,30 +33,7 @@ void dio_object_free(dio_app *app, void *object)
         dio_misuse_log(app, __func__, "the %s has an owner; use dio_object_remove",
                        pool->type->name);
     else
-        dio_store_kill(record);
-}
-
-void dio_object_remove(void *object)
-{
-    dio_record *record = dio_store_check(object, __func__);
-    if (!record || dio_record_has(record, DIO_FLAG_REMOVING))
-        return;
-    const dio_pool *pool = dio_record_pool(record);
-    dio_app *app = pool->app;
-    if (!dio_container_of(record)) {
-        dio_misuse_log(app, __func__, "the %s has no owner; use dio_object_free", pool->type->name);
-        return;
-    }
-    dio_store_lock(app);
-    if (pool->role == DIO_ROLE_ENTITY) {
-        dio_entity_tear_down(record);
-    } else if (pool->role == DIO_ROLE_COMPONENT) {
-        dio_entity_detach(record, __func__);
-    } else {
-        dio_container_remove_member(record);
-        dio_store_kill(record);
-    }
-    dio_store_unlock(app);
+        dio_schedule_kill(record);
 }
 
 dio_uid dio_object_uid(const void *object)
@@ -76,8 +53,7 @@ dio_tid dio_object_tid(const void *object)
 
 void *dio_object_find(dio_app *app, dio_uid uid)
 {
-    const dio_record *record = app ? dio_id_table_find(&app->objects->uids, uid) : NULL;
-    return record ? dio_record_object(record) : NULL;
+    return app ? dio_id_table_find(&app->objects->uids, uid) : NULL;
 }
 
 void *dio_object_find_as(dio_app *app, dio_uid uid, const dio_type *type)
@@ -92,8 +68,7 @@ void *dio_object_find_as(dio_app *app, dio_uid uid, const dio_type *type)
 void *dio_object_find_sid(dio_app *app, dio_tid tid, dio_sid sid)
 {
     const dio_class *class = app ? dio_map_find(&app->objects->classes, (uint64_t)tid) : NULL;
-    const dio_record *record = class ? dio_id_table_find(&class->sids, sid) : NULL;
-    return record ? dio_record_object(record) : NULL;
+    return class ? dio_id_table_find(&class->sids, sid) : NULL;
 }
 
 static const dio_membership *membership_of(const void *object)
@@ -126,7 +101,7 @@ dio_entity *dio_object_entity(const void *object)
 {
     if (!object || dio_chunk_of(object)->pool->role != DIO_ROLE_COMPONENT)
         return NULL;
-    return dio_record_object(dio_record_of(object)->entity);
+    return dio_record_object(dio_record_entity(dio_record_of(object)));
 }
 
 void dio_object_set_updatable(void *object, bool updatable)
@@ -135,7 +110,8 @@ void dio_object_set_updatable(void *object, bool updatable)
     if (!record)
         return;
     dio_record_set(record, DIO_FLAG_PAUSED, !updatable);
-    dio_membership_sync_whole(record);
+    dio_matches_touch_entity(dio_record_whole(record));
+    dio_schedule_sync_whole(record);
 }
 
 bool dio_object_updatable(const void *object)
@@ -149,7 +125,7 @@ void dio_object_set_visible(void *object, bool visible)
     if (!record)
         return;
     dio_record_set(record, DIO_FLAG_HIDDEN, !visible);
-    dio_membership_sync_whole(record);
+    dio_schedule_sync_whole(record);
     dio_tree_propagate_hidden(record);
 }
 

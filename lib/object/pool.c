@@ -1,23 +1,13 @@
 #include "object/pool.h"
 
 #include "base/memory.h"
-
-#include <string.h>
-
-/* Under AddressSanitizer, a game that uses a freed object is caught as if malloc had made it. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define POISONING
-#endif
-#endif
-#if defined(POISONING) || defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#endif
+#include "base/status.h"
 
 enum { LINE = 64, FIRST_SLAB_CHUNKS = 4, SLAB_DOUBLINGS = 4, LARGE = DIO_CHUNK_SIZE / 2 };
+
+enum { MOST_CHUNKS = (1 << (32 - DIO_REF_SLOT_BITS)) - 1 };
+
+_Static_assert(DIO_CHUNK_SIZE / sizeof(dio_record) <= DIO_CHUNK_SLOTS, "a slot must fit in a ref");
 
 struct dio_slab {
     struct dio_slab *older;
@@ -53,6 +43,21 @@ static dio_chunk *take_chunk(dio_app *app, dio_slabs *slabs)
     return chunk;
 }
 
+static bool have_free_number(dio_app *app, dio_slabs *slabs)
+{
+    if (slabs->first_free_number)
+        return true;
+    if (slabs->last_number == MOST_CHUNKS) {
+        dio_error_log(app, "out of memory: an app's objects fill %d chunks at most", MOST_CHUNKS);
+        return false;
+    }
+    if (!DIO_RESERVE(app, slabs->numbered, slabs->number_capacity, slabs->last_number + 2))
+        return false;
+    slabs->first_free_number = ++slabs->last_number;
+    slabs->numbered[slabs->last_number].next_free = 0;
+    return true;
+}
+
 static dio_chunk *new_chunk(dio_pool *pool, dio_slabs *slabs)
 {
     /* The header, with what rounding up the two bitmaps and aligning the objects can add. */
@@ -73,7 +78,17 @@ static dio_chunk *new_chunk(dio_pool *pool, dio_slabs *slabs)
     if (!chunk)
         return NULL;
     const size_t words = (capacity + 63) / 64;
-    *chunk = (dio_chunk){.pool = pool, .stride = stride, .capacity = capacity, .block = block};
+    const size_t number = slabs->first_free_number;
+    slabs->first_free_number = slabs->numbered[number].next_free;
+    slabs->numbered[number].chunk = chunk;
+    *chunk = (dio_chunk){.pool = pool,
+                         .type = pool->type,
+                         .slabs = slabs,
+                         .stride = stride,
+                         .first_ref = (dio_ref)number << DIO_REF_SLOT_BITS,
+                         .role = pool->role,
+                         .capacity = capacity,
+                         .block = block};
     chunk->reciprocal = ((UINT64_C(1) << 32) + stride - 1) / stride;
     chunk->active = (void *)(chunk->records + capacity);
     chunk->fresh = chunk->active + words;
@@ -86,7 +101,7 @@ static dio_chunk *new_chunk(dio_pool *pool, dio_slabs *slabs)
 bool dio_pool_grow(dio_pool *pool, dio_slabs *slabs, size_t more)
 {
     while (pool->room < more) {
-        dio_chunk *chunk = new_chunk(pool, slabs);
+        dio_chunk *chunk = have_free_number(pool->app, slabs) ? new_chunk(pool, slabs) : NULL;
         if (!chunk)
             return false;
         *(pool->last ? &pool->last->next : &pool->first) = chunk;
@@ -98,35 +113,6 @@ bool dio_pool_grow(dio_pool *pool, dio_slabs *slabs, size_t more)
     return true;
 }
 
-dio_record *dio_pool_take(dio_pool *pool)
-{
-    dio_record *record = pool->free;
-    if (record) {
-        pool->free = record->older;
-    } else {
-        if (pool->filling->used == pool->filling->capacity)
-            pool->filling = pool->filling->next;
-        record = &pool->filling->records[pool->filling->used++];
-    }
-    pool->room--;
-    const dio_chunk *chunk = dio_chunk_of(record);
-    void *object = dio_record_object(record);
-    ASAN_UNPOISON_MEMORY_REGION(object, chunk->stride);
-    memset(object, 0, chunk->stride);
-    record->newer = record->older = NULL;
-    chunk->flags[dio_record_slot(record)] = DIO_FLAG_LIVE;
-    return record;
-}
-
-void dio_pool_return(dio_record *record)
-{
-    dio_pool *pool = dio_record_pool(record);
-    ASAN_POISON_MEMORY_REGION(dio_record_object(record), dio_chunk_of(record)->stride);
-    record->older = pool->free;
-    pool->free = record;
-    pool->room++;
-}
-
 void dio_pool_release(dio_pool *pool, dio_slabs *slabs)
 {
     dio_chunk *next = NULL;
@@ -134,6 +120,9 @@ void dio_pool_release(dio_pool *pool, dio_slabs *slabs)
         next = chunk->next;
         ASAN_UNPOISON_MEMORY_REGION(chunk->objects, chunk->capacity * chunk->stride);
         dio_memory_free(pool->app, chunk->memberships);
+        const size_t number = chunk->first_ref >> DIO_REF_SLOT_BITS;
+        slabs->numbered[number].next_free = slabs->first_free_number;
+        slabs->first_free_number = number;
         if (chunk->block) {
             dio_memory_free(pool->app, chunk->block);
         } else {
@@ -145,6 +134,7 @@ void dio_pool_release(dio_pool *pool, dio_slabs *slabs)
 
 void dio_slabs_release(dio_app *app, dio_slabs *slabs)
 {
+    dio_memory_free(app, slabs->numbered);
     while (slabs->newest) {
         struct dio_slab *slab = slabs->newest;
         slabs->newest = slab->older;

@@ -1,9 +1,9 @@
 /* Plain objects in a container: nameless ones, singletons and transients. */
-#include "base/memory.h"
 #include "base/status.h"
-#include "object/container.h"
-#include "object/group.h"
 #include "object/hooks.h"
+#include "object/name.h"
+#include "object/removal.h"
+#include "object/schedule.h"
 #include "object/store.h"
 
 static dio_status check_object(const dio_container *container, const char *caller,
@@ -55,9 +55,9 @@ static dio_status join(dio_container *container, dio_record *record, dio_record 
 {
     dio_membership *membership = dio_membership_of(record);
     dio_store_lock(container->app);
-    dio_container_link(container, record);
-    dio_membership_set_container(membership, container);
-    dio_membership_sync(record);
+    dio_container_link(container, dio_slot_of_record(record));
+    dio_schedule_set_container(membership, container);
+    dio_schedule_sync(record);
     dio_status status = DIO_OK;
     if (container->state == DIO_CONTAINER_READY)
         status = dio_hooks_start(&record, 1, container);
@@ -73,8 +73,8 @@ static dio_status join(dio_container *container, dio_record *record, dio_record 
         }
         dio_name_remove(membership->name);
         dio_container_unlink(container, record);
-        dio_membership_set_container(membership, NULL);
-        dio_membership_sync(record);
+        dio_schedule_set_container(membership, NULL);
+        dio_schedule_sync(record);
     }
     if (former && !dio_membership_of(former)->name)
         dio_object_remove(dio_record_object(former));

@@ -1,12 +1,11 @@
 /*
  * An object's step is its update hook, its elapsed time, its animation and its after-update hook.
- * An entity's sprite is the animation of its last component with hooks, so that it falls between
- * that component's two; a sprite with no such component in its list animates in a step of its own.
+ * An entity's animation, which is a component too, falls between the two hooks of its last other
+ * component in the same list; where there is none, it takes a step of its own.
  */
 #include "object/step.h"
 
-#include "object/membership.h"
-#include "object/store.h"
+#include "object/class.h"
 
 static const dio_list *list_of(const dio_record *record)
 {
@@ -14,34 +13,34 @@ static const dio_list *list_of(const dio_record *record)
     return membership ? membership->update.list : NULL;
 }
 
-static bool is_sprite(const dio_record *record)
+static bool is_animation(const dio_record *record)
 {
-    return dio_record_type(record)->tid == DIO_TID_SPRITE;
+    return dio_record_pool(record)->class->animation;
 }
 
-static dio_record *sprite_beside(const dio_record *record)
+static dio_record *animation_beside(const dio_record *record)
 {
     if (dio_record_role(record) != DIO_ROLE_COMPONENT)
         return NULL;
-    dio_record *part = dio_record_newest_component(record->entity);
-    while (part && !is_sprite(part))
-        part = part->older;
+    dio_record *part = dio_record_newest_component(dio_record_entity(record));
+    while (part && !is_animation(part))
+        part = dio_record_older(part);
     return part;
 }
 
-/* Whose step advances a listed sprite. */
-static const dio_record *animator_of(const dio_record *sprite)
+/* Whose step advances a listed animation. */
+static const dio_record *animator_of(const dio_record *animation)
 {
-    for (dio_record *part = dio_record_newest_component(sprite->entity); part; part = part->older)
-        if (part != sprite && list_of(part) == list_of(sprite))
+    DIO_EACH_PART(part, dio_record_entity(animation))
+        if (part != animation && list_of(part) == list_of(animation))
             return part;
-    return sprite;
+    return animation;
 }
 
 static bool animates(const dio_record *record)
 {
-    const dio_record *sprite = sprite_beside(record);
-    return sprite && animator_of(sprite) == record;
+    const dio_record *animation = animation_beside(record);
+    return animation && animator_of(animation) == record;
 }
 
 static void whole_step(dio_app *app, void *self, float dt)
@@ -49,16 +48,16 @@ static void whole_step(dio_app *app, void *self, float dt)
     const dio_record *record = dio_record_of(self);
     const dio_type *type = dio_record_type(record);
     dio_list *list = dio_membership_of(record)->update.list;
-    /* Decided first, since a component that removes itself must still advance its sprite. */
+    /* Decided first, since a component that removes itself must still advance its animation. */
     const bool owed = animates(record);
-    if (type->update)
+    if (type->update && !is_animation(record))
         type->update(app, self, dt);
     list->ticked++;
-    const dio_record *sprite = owed ? sprite_beside(record) : NULL;
-    dio_membership *membership = sprite ? dio_membership_of(sprite) : NULL;
+    const dio_record *animation = owed ? animation_beside(record) : NULL;
+    dio_membership *membership = animation ? dio_membership_of(animation) : NULL;
     if (membership && membership->update.list && membership->update.animated_in != list->walks) {
         membership->update.animated_in = list->walks;
-        app->objects->animate(app, dio_record_object(sprite), dt);
+        dio_record_type(animation)->update(app, dio_record_object(animation), dt);
     }
     if (type->after_update && list_of(record))
         type->after_update(app, self, dt);
@@ -67,12 +66,14 @@ static void whole_step(dio_app *app, void *self, float dt)
 dio_step_fn *dio_step_choose(const dio_record *record)
 {
     const dio_type *type = dio_record_type(record);
-    return type->update && !type->after_update && !sprite_beside(record) ? type->update
-                                                                         : whole_step;
+    return type->update && !type->after_update && !animation_beside(record) ? type->update
+                                                                            : whole_step;
 }
 
 void dio_step_draw(dio_app *app, void *self, float dt)
 {
     (void)dt;
-    dio_chunk_of(self)->pool->type->draw(app, self);
+    const dio_type *type = dio_chunk_of(self)->type;
+    type->draw(app, self);
+    app->objects->stretch += type->tid >= DIO_TID_USER;
 }

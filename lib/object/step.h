@@ -2,8 +2,7 @@
 #ifndef DIO_OBJECT_STEP_H
 #define DIO_OBJECT_STEP_H
 
-#include "object/list.h"
-#include "object/pool.h"
+#include "object/membership.h"
 
 /* The update hook itself where that is all there is to do, which saves a call. */
 dio_step_fn *dio_step_choose(const dio_record *record);

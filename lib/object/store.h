@@ -2,41 +2,7 @@
 #ifndef DIO_OBJECT_STORE_H
 #define DIO_OBJECT_STORE_H
 
-#include "base/app.h"
 #include "object/class.h"
-#include "object/list.h"
-
-typedef struct dio_objects {
-    dio_slabs slabs;
-    dio_map classes; /* by TID */
-    dio_class *first_class;
-    dio_class *entities; /* whose SIDs are the entity UIDs */
-    dio_id_table uids;
-
-    int32_t lock_depth;
-    dio_record *dead;
-    dio_container *dead_containers;
-    dio_container *newest_container;
-
-    struct dio_membership_block *membership_blocks;
-    struct dio_membership *spare_memberships;
-    struct dio_membership *waiting; /* for a frozen list to be unfrozen */
-    uint64_t last_rank;
-    uint64_t epoch; /* from 1; incrementing it unfreezes every list */
-    bool in_epoch;
-    bool updating;        /* the update hooks or systems of a scene or the app are running */
-    dio_step_fn *animate; /* advances a sprite; the scene layer supplies it */
-
-    struct dio_name *oldest_name, *newest_name;
-    struct dio_running_system *running; /* the systems that are running, innermost first */
-} dio_objects;
-
-dio_status dio_objects_start(dio_app *app);
-/* Empties the containers that are left. */
-void dio_objects_empty_all(dio_app *app);
-/* Destroys and frees the newest container that is left; false if there is none. */
-bool dio_objects_free_newest_container(dio_app *app);
-void dio_objects_stop(dio_app *app);
 
 /* Makes room for `more` objects in a pool, and for `uids` in all pools together. */
 static inline bool dio_store_reserve(dio_pool *pool, size_t more, size_t uids)
@@ -47,16 +13,30 @@ static inline bool dio_store_reserve(dio_pool *pool, size_t more, size_t uids)
            dio_id_table_reserve(app, &app->objects->uids, uids);
 }
 
-static inline dio_record *dio_store_make(dio_pool *pool)
+static inline dio_slot dio_store_make(dio_objects *objects, dio_pool *pool)
 {
-    dio_record *record = dio_pool_take(pool);
-    dio_id_table_issue(&pool->app->objects->uids, record);
-    dio_id_table_issue(&pool->class->sids, record);
-    return record;
+    const dio_slot slot = dio_slot_take(pool);
+    const dio_ref ref = dio_slot_ref(slot);
+    dio_slot_record(slot)->ids[DIO_ID_UID] = dio_id_table_issue(&objects->uids, ref);
+    dio_slot_record(slot)->ids[DIO_ID_SID] = dio_id_table_issue(&pool->class->sids, ref);
+    return slot;
 }
 
 /* Ends an object that nothing links to any more. Its memory lasts until the store is unlocked. */
-void dio_store_kill(dio_record *record);
+static inline void dio_store_kill(dio_objects *objects, dio_slot slot)
+{
+    dio_record *record = dio_slot_record(slot);
+    dio_id_table_retire(&objects->uids, record->ids[DIO_ID_UID], slot);
+    dio_id_table_retire(&slot.chunk->pool->class->sids, record->ids[DIO_ID_SID], slot);
+    if (objects->lock_depth == 0) {
+        dio_slot_return(slot);
+    } else {
+        record->older = objects->dead;
+        objects->dead = dio_slot_ref(slot);
+    }
+    slot.chunk->flags[slot.index] &= (uint8_t)~DIO_FLAG_LIVE;
+}
+
 void dio_store_free_dead(dio_app *app);
 
 /* Defers the freeing of objects. Whatever calls a hook locks the store first, so that the hook

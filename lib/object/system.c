@@ -2,72 +2,14 @@
 
 #include "base/memory.h"
 #include "base/status.h"
-#include "object/container.h"
+#include "object/activity.h"
 #include "object/store.h"
 
-#include <string.h>
-
-/* A batch that a system is walking. Removing one of its components cuts it short there. */
-struct dio_running_system {
-    dio_batch batch;
-    const dio_chunk *chunk;
-    int32_t start; /* the slot of the batch's first */
-    struct dio_running_system *outer;
+struct dio_system {
+    dio_pool *pool;
+    dio_system_fn *function;
+    void *user;
 };
-
-static bool in_pass(const dio_container *container)
-{
-    return container->running_systems > 0 ||
-           container->updates.frozen_in == container->app->objects->epoch;
-}
-
-static void cut_batches(const dio_record *component)
-{
-    const dio_chunk *chunk = dio_chunk_of(component);
-    for (struct dio_running_system *running = chunk->pool->app->objects->running; running;
-         running = running->outer) {
-        const int32_t index = (int32_t)dio_record_slot(component) - running->start;
-        if (running->chunk == chunk && index >= running->batch.next && index < running->batch.count)
-            running->batch.count = index;
-    }
-}
-
-void dio_system_set_active(dio_record *component, bool active)
-{
-    dio_chunk *chunk = dio_chunk_of(component);
-    const dio_container *container = chunk->pool->container;
-    const size_t word = dio_record_slot(component) / 64;
-    const uint64_t bit = UINT64_C(1) << dio_record_slot(component) % 64;
-    if (!active) {
-        chunk->active_count -= (chunk->active[word] & bit) != 0;
-        chunk->active[word] &= ~bit;
-        if (container->running_systems > 0)
-            cut_batches(component);
-        return;
-    }
-    if (chunk->active[word] & bit)
-        return;
-    if (in_pass(container)) {
-        if (chunk->fresh_pass != container->pass)
-            memset(chunk->fresh, 0, (chunk->capacity + 63) / 64 * sizeof *chunk->fresh);
-        chunk->fresh_pass = container->pass;
-        chunk->fresh[word] |= bit;
-    }
-    chunk->active[word] |= bit;
-    chunk->active_count++;
-}
-
-static size_t lowest_bit(uint64_t bits)
-{
-#ifdef __GNUC__
-    return (size_t)__builtin_ctzll(bits);
-#else
-    size_t at = 0;
-    for (; !(bits & 1); bits >>= 1)
-        at++;
-    return at;
-#endif
-}
 
 /* Of a word's slots that became active during this pass, those whose UID is `first_new_uid` or
  * more. */
@@ -75,8 +17,8 @@ static uint64_t new_slots(const dio_chunk *chunk, size_t word, dio_uid first_new
 {
     uint64_t bits = chunk->fresh[word];
     for (uint64_t rest = first_new_uid > 0 ? bits : 0; rest; rest &= rest - 1)
-        if (chunk->records[word * 64 + lowest_bit(rest)].ids[DIO_ID_UID] < first_new_uid)
-            bits &= ~(UINT64_C(1) << lowest_bit(rest));
+        if (chunk->records[word * 64 + dio_lowest_bit(rest)].ids[DIO_ID_UID] < first_new_uid)
+            bits &= ~(UINT64_C(1) << dio_lowest_bit(rest));
     return bits;
 }
 
@@ -93,7 +35,7 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid first_
         const uint64_t waiting = fresh ? new_slots(chunk, word, first_new_uid) : 0;
         const uint64_t bits = ((chunk->active[word] & ~waiting) ^ invert) & mask;
         if (bits)
-            return word * 64 + lowest_bit(bits);
+            return word * 64 + dio_lowest_bit(bits);
     }
     return chunk->used;
 }
@@ -191,7 +133,7 @@ void dio_system_run(dio_container *container, const dio_type *type, dio_system_f
         return;
     dio_app *app = container->app;
     dio_store_lock(app);
-    if (!in_pass(container))
+    if (!dio_activity_in_pass(container))
         container->pass++;
     run_system(system, app->objects->uids.next, dt);
     dio_store_unlock(app);

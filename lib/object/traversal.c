@@ -1,8 +1,8 @@
 #include "object/traversal.h"
 
-#include "object/container.h"
+#include "object/class.h"
 #include "object/fields.h"
-#include "object/store.h"
+#include "object/name.h"
 
 /*
  * By rising TID; within a type, plain objects and then each container's components, in the order
@@ -77,7 +77,7 @@ const dio_type *dio_object_type(const void *object)
 const void *dio_entity_first_own(const dio_entity *entity)
 {
     const dio_record *own = NULL;
-    for (const dio_record *part = entity->newest; part; part = part->older)
+    DIO_EACH_PART(part, dio_record_of(entity))
         if (dio_record_type(part)->tid >= DIO_TID_USER)
             own = part;
     return own ? dio_record_object(own) : NULL;
@@ -103,8 +103,7 @@ struct visitor {
 dio_subject dio_object_subject(const void *object)
 {
     const dio_record *record = dio_record_of(object);
-    const bool component = dio_record_role(record) == DIO_ROLE_COMPONENT;
-    const dio_record *whole = component ? record->entity : record;
+    const dio_record *whole = dio_record_whole(record);
     const dio_membership *membership = dio_membership_of(whole);
     const dio_name *name = membership ? membership->name : NULL;
     dio_subject subject = {

@@ -49,7 +49,7 @@ static void free_parts(dio_scene *scene)
         dio_store_unlock(app);
     }
     dio_layers_release(scene);
-    if (scene->newest_sheet)
+    if (scene->sheets_shared)
         dio_sprites_detach(scene);
     dio_sprite_sheets_release(scene);
     if (scene->colliders)
@@ -66,6 +66,10 @@ dio_status dio_scene_make(dio_app *app, const char *caller, const dio_scene_desc
     const dio_status status = check_desc(app, caller, desc, name);
     if (status != DIO_OK)
         return status;
+    dio_scene_manager *manager = app->scenes;
+    if (!dio_map_reserve(app, &manager->by_address, 1) ||
+        !dio_map_reserve(app, &manager->by_uid, 1))
+        return DIO_ERR_MEMORY;
     const size_t name_size = strlen(name) + 1;
     dio_scene *scene = dio_memory_new(app, 1, sizeof *scene + name_size);
     if (!scene)
@@ -82,9 +86,13 @@ dio_status dio_scene_make(dio_app *app, const char *caller, const dio_scene_desc
         dio_memory_free(app, scene);
         return DIO_ERR_MEMORY;
     }
-    scene->uid = app->scenes->next_uid++;
-    scene->older = app->scenes->newest;
-    app->scenes->newest = *made = scene;
+    scene->uid = manager->next_uid++;
+    scene->older = manager->newest;
+    if (scene->older)
+        scene->older->newer = scene;
+    manager->newest = *made = scene;
+    dio_map_insert(&manager->by_address, (uintptr_t)scene, scene);
+    dio_map_insert(&manager->by_uid, (uint64_t)scene->uid, scene);
     return DIO_OK;
 }
 
@@ -98,10 +106,12 @@ void dio_scene_release(dio_scene *scene)
 {
     scene->state = DIO_SCENE_ENDING;
     free_parts(scene);
-    dio_scene **link = &scene->app->scenes->newest;
-    while (*link != scene)
-        link = &(*link)->older;
-    *link = scene->older;
+    dio_scene_manager *manager = scene->app->scenes;
+    *(scene->newer ? &scene->newer->older : &manager->newest) = scene->older;
+    if (scene->older)
+        scene->older->newer = scene->newer;
+    dio_map_remove(&manager->by_address, (uintptr_t)scene, scene);
+    dio_map_remove(&manager->by_uid, (uint64_t)scene->uid, scene);
     dio_memory_free(scene->app, scene);
 }
 
@@ -110,9 +120,8 @@ dio_status dio_scene_check(dio_app *app, const char *caller, const dio_scene *sc
     if (!app || !scene)
         return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT, "the scene is NULL");
     /* Found by its address alone, so that one that has been freed is never read. */
-    for (const dio_scene *known = app->scenes->newest; known; known = known->older)
-        if (known == scene)
-            return DIO_OK;
+    if (dio_map_find(&app->scenes->by_address, (uintptr_t)scene))
+        return DIO_OK;
     return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
                          "the scene has been freed, or is another app's");
 }
@@ -143,10 +152,8 @@ dio_uid dio_scene_uid(const dio_scene *scene)
 
 dio_scene *dio_scene_find(dio_app *app, dio_uid uid)
 {
-    dio_scene *scene = app ? app->scenes->newest : NULL;
-    while (scene && (scene->uid != uid || scene->state == DIO_SCENE_ENDING))
-        scene = scene->older;
-    return scene;
+    dio_scene *scene = app ? dio_map_find(&app->scenes->by_uid, (uint64_t)uid) : NULL;
+    return scene && scene->state != DIO_SCENE_ENDING ? scene : NULL;
 }
 
 dio_scene *dio_scene_find_named(dio_app *app, const char *name)

@@ -20,7 +20,7 @@ typedef enum dio_scene_state {
 /* A change to the stack that waits for the hooks to return. Scenes hold their own. */
 typedef struct dio_request {
     dio_scene *scene; /* NULL unless it is queued */
-    struct dio_request *next;
+    struct dio_request *next, *previous;
 } dio_request;
 
 typedef struct dio_camera {
@@ -39,7 +39,7 @@ struct dio_scene {
     bool initialized; /* its ondestroy has yet to be called */
     bool paused;
     dio_scene *below, *above;
-    dio_scene *older; /* among all of the app's */
+    dio_scene *older, *newer; /* among all of the app's */
     dio_request addition, removal;
 
     dio_scene *partner;             /* the other end of its transition */
@@ -52,6 +52,7 @@ struct dio_scene {
     struct dio_colliders *colliders;
     dio_map sprites; /* by the hash of the name */
     struct dio_sprite_sheet *newest_sheet;
+    bool sheets_shared; /* sprites of other containers have shown them */
     char name[];
 };
 
@@ -59,7 +60,8 @@ typedef struct dio_scene_manager {
     dio_scene *bottom, *top;
     dio_scene *newest;
     dio_uid next_uid;
-    dio_request *first_request;
+    dio_map by_address, by_uid;
+    dio_request *first_request, *last_request;
     dio_status failure; /* of an oninit, for the step to return */
     bool changing;      /* the stack's own hooks are running */
 } dio_scene_manager;

@@ -13,21 +13,19 @@ static void report(const dio_scene *scene, dio_report_kind kind)
 
 static void enqueue(dio_scene *scene, dio_request *request)
 {
-    dio_request **link = &scene->app->scenes->first_request;
-    while (*link)
-        link = &(*link)->next;
-    *request = (dio_request){.scene = scene};
-    *link = request;
+    dio_scene_manager *manager = scene->app->scenes;
+    *request = (dio_request){.scene = scene, .previous = manager->last_request};
+    *(request->previous ? &request->previous->next : &manager->first_request) = request;
+    manager->last_request = request;
 }
 
 static void dequeue(dio_request *request)
 {
     if (!request->scene)
         return;
-    dio_request **link = &request->scene->app->scenes->first_request;
-    while (*link != request)
-        link = &(*link)->next;
-    *link = request->next;
+    dio_scene_manager *manager = request->scene->app->scenes;
+    *(request->previous ? &request->previous->next : &manager->first_request) = request->next;
+    *(request->next ? &request->next->previous : &manager->last_request) = request->previous;
     request->scene = NULL;
 }
 
@@ -239,5 +237,9 @@ void dio_scenes_clear(dio_app *app)
 
 void dio_scenes_stop(dio_app *app)
 {
+    if (!app->scenes)
+        return;
+    dio_map_release(app, &app->scenes->by_address);
+    dio_map_release(app, &app->scenes->by_uid);
     dio_memory_free(app, app->scenes);
 }

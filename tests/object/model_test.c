@@ -72,8 +72,13 @@ static void destroy(dio_app *unused, void *self)
     act_at_random();
 }
 
-static const dio_type type = {DIO_TID_USER, "thing", sizeof(int), NULL, initialize,
-                              configure,    update,  NULL,        NULL, destroy};
+static const dio_type type = {.tid = DIO_TID_USER,
+                              .name = "thing",
+                              .size = sizeof(int),
+                              .initialize = initialize,
+                              .configure = configure,
+                              .update = update,
+                              .destroy = destroy};
 static const dio_type keys[KEYS] = {
     {.tid = 300, .name = "a"}, {.tid = 301, .name = "b"}, {.tid = 302, .name = "c"}};
 
