@@ -1,6 +1,5 @@
 #include "scene/sprite_position.h"
 
-#include "base/app.h"
 #include "base/number.h"
 #include "graphics/view.h"
 #include "object/position.h"
@@ -18,7 +17,7 @@ static bool is_out_of_view(dio_app *app, dio_position_range range, dio_rect fram
 {
     const float sides = frame.width + frame.height + fabsf(style->pivot.x) + fabsf(style->pivot.y);
     const float reach = sides * (fabsf(style->scale.x) + fabsf(style->scale.y)) + 2;
-    const dio_rect view = app->graphics ? dio_graphics_visible(app) : (dio_rect){0};
+    const dio_rect view = dio_graphics_visible(app);
     return range.high.x + reach < view.x || range.low.x - reach > view.x + view.width ||
            range.high.y + reach < view.y || range.low.y - reach > view.y + view.height;
 }

@@ -132,9 +132,9 @@ TEST(a_query_is_an_ordinary_loop)
 static void move(dio_app *app, dio_batch *batch, float dt)
 {
     (void)app, (void)dt;
-    DIO_EACH(wide, unused, batch)
+    DIO_EACH(const wide, factor, batch)
         DIO_QUERY(batch->user, NUMBER(speed), DIO_WITH(dio_transform, place, dio_transform_type()))
-            place->position.x += (float)speed->value;
+            place->position.x += (float)(speed->value * factor->value);
 }
 
 TEST(a_query_in_a_system_moves_the_built_in_transform)
@@ -148,7 +148,7 @@ TEST(a_query_in_a_system_moves_the_built_in_transform)
     fixture_step(&f, 1);
     dio_entity_set_position(child, dio_xy(100, 0));
     fixture_step(&f, 1);
-    CHECK(dio_entity_world_position(child).x == 3 + 3 + 100 + 4);
+    CHECK(dio_entity_world_position(child).x == 9 + 9 + 100 + 12);
     FIXTURE_END(&f);
 }
 
