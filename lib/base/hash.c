@@ -1,7 +1,5 @@
 #include "base/hash.h"
 
-#include <string.h>
-
 /* Compiled in, so that a game needs no xxHash when it runs. */
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -33,17 +31,23 @@ void dio_hasher_integer(dio_hasher *hasher, uint64_t value, size_t size)
 {
     if (hasher->used + sizeof value > sizeof hasher->block)
         dio_hasher_finish(hasher);
-    /* All eight are written, which compiles to one store; only `size` of them count. */
-    const uint8_t bytes[] = {(uint8_t)value,         (uint8_t)(value >> 8),  (uint8_t)(value >> 16),
-                             (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
-                             (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
-    memcpy(hasher->block + hasher->used, bytes, sizeof bytes);
+    /* All eight are written, and only `size` of them count. */
+    dio_hasher_put(hasher->block + hasher->used, value);
     hasher->used += size;
 }
 
 void dio_hasher_text(dio_hasher *hasher, const char *text, size_t length)
 {
     dio_hasher_integer(hasher, length, 8);
-    for (size_t i = 0; i < length; i++)
-        dio_hasher_integer(hasher, (uint8_t)text[i], 1);
+    /* Blocks end just where they would if each byte were added as an integer. */
+    const size_t limit = sizeof hasher->block - sizeof(uint64_t) + 1;
+    while (length > 0) {
+        if (hasher->used >= limit)
+            dio_hasher_finish(hasher);
+        const size_t part = length < limit - hasher->used ? length : limit - hasher->used;
+        memcpy(hasher->block + hasher->used, text, part);
+        hasher->used += part;
+        text += part;
+        length -= part;
+    }
 }

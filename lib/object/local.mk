@@ -47,6 +47,7 @@ core_sources += \
 
 # 5. All of an app's objects at once.
 core_sources += \
+	lib/object/state_hash.c lib/object/state_hash.h \
 	lib/object/traversal.c lib/object/traversal.h \
 	lib/object/objects.c lib/object/objects.h
 

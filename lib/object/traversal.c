@@ -83,18 +83,6 @@ const void *dio_entity_first_own(const dio_entity *entity)
     return own ? dio_record_object(own) : NULL;
 }
 
-static void hash_record(void *hasher, const void *object)
-{
-    const dio_type *type = dio_object_type(object);
-    dio_hasher_integer(hasher, (uint64_t)type->tid, 4);
-    dio_fields_hash(hasher, type->fields, object);
-}
-
-void dio_objects_hash(dio_app *app, dio_hasher *hasher)
-{
-    dio_objects_each(app, hash_record, hasher);
-}
-
 struct visitor {
     dio_subject_fn *visit;
     void *user;

@@ -2,7 +2,7 @@
 #ifndef DIO_OBJECT_TRAVERSAL_H
 #define DIO_OBJECT_TRAVERSAL_H
 
-#include "base/hash.h"
+#include "object/state_hash.h"
 
 #include <diorama/object.h>
 #include <diorama/state.h>
@@ -27,7 +27,6 @@ const dio_type *dio_object_type(const void *object);
 const void *dio_entity_first_own(const dio_entity *entity);
 dio_subject dio_object_subject(const void *object);
 
-void dio_objects_hash(dio_app *app, dio_hasher *hasher);
 void dio_objects_visit_named(dio_app *app, dio_scene_test_fn *in_play, dio_subject_fn *visit,
                              void *user);
 

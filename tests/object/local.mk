@@ -3,4 +3,4 @@ unit_sources += \
 	tests/object/hooks_test.c \
 	tests/object/id_test.c tests/object/list_test.c tests/object/model_test.c \
 	tests/object/query_model_test.c tests/object/query_test.c tests/object/system_test.c
-bench_sources += tests/bench/update_bench.c tests/bench/object_bench.c
+bench_sources += tests/bench/entity_bench.c tests/bench/update_bench.c tests/bench/object_bench.c
