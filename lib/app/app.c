@@ -8,7 +8,7 @@
 #include "base/vector.h"
 #include "input/input.h"
 #include "object/container.h"
-#include "object/store.h"
+#include "object/objects.h"
 #include "scene/stack.h"
 #include "storage/storage.h"
 

@@ -2,6 +2,7 @@ pkginclude_HEADERS += lib/diorama/color.h lib/diorama/core.h lib/diorama/easing.
 	lib/diorama/maths.h lib/diorama/random.h
 core_sources += \
 	lib/base/app.h \
+	lib/base/bits.h \
 	lib/base/easing.c lib/base/easing.h \
 	lib/base/hash.c lib/base/hash.h \
 	lib/base/manager.c lib/base/manager.h \

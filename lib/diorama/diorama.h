@@ -21,6 +21,7 @@
 #include <diorama/main.h>
 #include <diorama/maths.h>
 #include <diorama/object.h>
+#include <diorama/query.h>
 #include <diorama/random.h>
 #include <diorama/scene.h>
 #include <diorama/signal.h>

@@ -7,6 +7,7 @@ core_sources += \
 	lib/scene/layer.c lib/scene/layer.h \
 	lib/scene/scene.c lib/scene/scene.h \
 	lib/scene/sprite.c lib/scene/sprite.h \
+	lib/scene/sprite_position.c lib/scene/sprite_position.h \
 	lib/scene/sprite_sheet.c lib/scene/sprite_sheet.h \
 	lib/scene/stack.c lib/scene/stack.h \
 	lib/scene/transition.c lib/scene/transition.h \

@@ -3,9 +3,10 @@
 #include "base/status.h"
 #include "graphics/graphics.h"
 #include "object/entity.h"
-#include "object/membership.h"
+#include "object/schedule.h"
 #include "object/store.h"
 #include "scene/scene.h"
+#include "scene/sprite_position.h"
 #include "scene/sprite_sheet.h"
 
 #include <inttypes.h>
@@ -22,9 +23,15 @@ struct dio_sprite {
     dio_texture_style style;
 };
 
+static void animate(dio_app *app, void *self, float dt);
+
 static void draw(dio_app *app, void *self)
 {
-    dio_draw_sprite(app, self, dio_entity_world_position(dio_object_entity(self)));
+    const dio_sprite *sprite = self;
+    if (sprite->sheet)
+        dio_draw_sprite(app, sprite,
+                        dio_sprite_position(app, dio_object_entity(sprite),
+                                            sprite->sheet->frames[sprite->frame], &sprite->style));
 }
 
 /* Without the frame, so that new art with other timing fails no test of logic. */
@@ -35,6 +42,7 @@ static const dio_type sprite_type = {
     .name = "sprite",
     .size = sizeof(dio_sprite),
     .fields = fields,
+    .update = animate,
     .draw = draw,
 };
 
@@ -47,7 +55,7 @@ static void set_playing(dio_sprite *sprite, bool playing)
 {
     dio_record *record = dio_record_of(sprite);
     dio_record_set(record, DIO_FLAG_ANIMATING, playing);
-    dio_membership_sync(record);
+    dio_schedule_sync(record);
 }
 
 static int32_t frame_at(const dio_animation *animation, int32_t step)
@@ -92,8 +100,7 @@ static void animate(dio_app *app, void *self, float dt)
 
 dio_status dio_sprites_start(dio_app *app)
 {
-    app->objects->animate = animate;
-    return dio_class_register_builtin(app, &sprite_type);
+    return dio_class_register_animation(app, &sprite_type);
 }
 
 void dio_sprites_detach(dio_scene *scene)
@@ -118,7 +125,7 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
     if (!record)
         return NULL;
     dio_app *app = dio_record_pool(record)->app;
-    const dio_scene *scene = dio_object_scene(entity);
+    dio_scene *scene = dio_object_scene(entity);
     if (!scene) {
         dio_misuse_log(app, __func__, "the entity is in no scene's container or layer");
         return NULL;
@@ -137,6 +144,7 @@ dio_sprite *dio_sprite_attach(dio_entity *entity, const char *name)
     set_playing(sprite, false);
     *sprite = (dio_sprite){.sheet = sheet, .scene = scene, .style = DIO_TEXTURE_DEFAULTS};
     sprite->style.pivot = sheet->pivot;
+    scene->sheets_shared |= dio_object_container(entity) != scene->container;
     return sprite;
 }
 

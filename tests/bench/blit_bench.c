@@ -141,12 +141,12 @@ static void compare_speed(bool tinted)
 
 #endif
 
-BENCH(blit_alpha, "blit-alpha")
+BENCH(blit_alpha, "blit-alpha", 0.5)
 {
     compare_speed(false);
 }
 
-BENCH(blit_tint, "blit-tint")
+BENCH(blit_tint, "blit-tint", 0.2)
 {
     compare_speed(true);
 }
