@@ -2,6 +2,7 @@
 
 #include "base/app.h"
 #include "base/status.h"
+#include "input/input.h"
 
 #include <string.h>
 
@@ -93,6 +94,17 @@ void dio_stroke_count(dio_input *input, const dio_signal *stroke)
                 bound->edges[period] |= DIO_EDGE_PRESSED | DIO_EDGE_RELEASED;
         }
     }
+}
+
+bool dio_stroke_echoed_by(const dio_app *app, const dio_signal *received)
+{
+    size_t count = 0;
+    const dio_signal *signals = dio_input_signals(app, &count);
+    /* A signal of the game's own making lies outside the array. */
+    const uintptr_t index = ((uintptr_t)received - (uintptr_t)signals) / sizeof *signals;
+    return received->kind == DIO_SIGNAL_TEXT && index > 0 && index < count &&
+           signals[index - 1].kind == DIO_SIGNAL_STROKE &&
+           strcmp(signals[index - 1].text, received->text) == 0;
 }
 
 bool dio_strokes_required(dio_app *app, const char *caller)

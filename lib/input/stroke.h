@@ -16,6 +16,8 @@ void dio_stroke_begin_hold(dio_input *input, const dio_signal *stroke);
 void dio_stroke_count(dio_input *input, const dio_signal *stroke);
 /* Whether a stroke is for an action, by its character or else by its key. */
 bool dio_stroke_strikes(const dio_input *input, const dio_signal *stroke, const dio_action *action);
+/* Whether a signal of this frame is the text of the stroke that came just before it. */
+bool dio_stroke_echoed_by(const dio_app *app, const dio_signal *received);
 /* Whether the app has asked for strokes. If not, the call is logged as misuse. */
 bool dio_strokes_required(dio_app *app, const char *caller);
 

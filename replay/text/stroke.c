@@ -39,16 +39,16 @@ static bool parse_character(dio_words *words, dio_signal *stroke)
 static bool find_key(dio_words *words, const char *name, dio_key *key)
 {
     dio_signal control;
-    if (dio_control_find(name, &control) && control.kind == DIO_SIGNAL_KEY) {
+    const bool known = dio_control_find(name, &control);
+    if (known && control.kind == DIO_SIGNAL_KEY) {
         *key = control.key;
         return true;
     }
     dio_nearest nearest = {.unknown = name};
     dio_control_offer_all(&nearest);
-    return dio_problem_set(&words->problem, "unknown key \"%s\"%s", name,
-                           nearest.hint[0] && nearest.distance > 0
-                               ? nearest.hint
-                               : "; an action or a button is struck by \"tap\"");
+    return dio_problem_set(
+        &words->problem, "unknown key \"%s\"%s", name,
+        nearest.hint[0] && !known ? nearest.hint : "; an action or a button is struck by \"tap\"");
 }
 
 /* Names joined by "+", of which all but the last are modifiers. */

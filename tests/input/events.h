@@ -4,11 +4,20 @@
 
 #include "tests/harness/fixture.h"
 
+#include <string.h>
+
 #define POST(app, ...) CHECK_INT(dio_app_post_event(app, &(dio_signal){__VA_ARGS__}), DIO_OK)
 
 static inline void post_key(dio_app *app, dio_key key, bool down)
 {
     POST(app, .kind = DIO_SIGNAL_KEY, .key = key, .down = down);
+}
+
+static inline void post_stroke(dio_app *app, dio_key key, uint32_t modifiers, const char *text)
+{
+    dio_signal stroke = {.kind = DIO_SIGNAL_STROKE, .key = key, .modifiers = modifiers};
+    memcpy(stroke.text, text, strlen(text));
+    CHECK_INT(dio_app_post_event(app, &stroke), DIO_OK);
 }
 
 static inline void post_move(dio_app *app, int x, int y)
