@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "base/vector.h"
+#include "grid/terrain.h"
 #include "input/input.h"
 #include "object/container.h"
 #include "object/objects.h"
@@ -125,6 +126,7 @@ static void tear_down(dio_app *app, bool started)
     dio_scenes_stop(app);
     dio_objects_stop(app);
     dio_storage_stop(app);
+    dio_terrain_stop(app);
     if (app->queue)
         dio_queue_stop(app);
     dio_memory_free(app, app);

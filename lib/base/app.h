@@ -38,6 +38,7 @@ struct dio_app {
     struct dio_objects *objects;
     struct dio_container *container;
     struct dio_scene_manager *scenes;
+    struct dio_terrain_memory *terrain; /* NULL until sight or a path needs it */
 
     int64_t texture_count, sound_count;
     uint64_t error_count; /* tells whether a failing hook has explained itself */

@@ -18,6 +18,7 @@
 #include <diorama/keys.h>
 #include <diorama/layer.h>
 #include <diorama/letters.h>
+#include <diorama/line_editor.h>
 #include <diorama/main.h>
 #include <diorama/maths.h>
 #include <diorama/object.h>
@@ -30,6 +31,7 @@
 #include <diorama/sprite.h>
 #include <diorama/storage.h>
 #include <diorama/system.h>
+#include <diorama/terrain.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>
 #include <diorama/tilemap.h>

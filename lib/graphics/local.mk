@@ -13,6 +13,7 @@ core_sources += \
 	lib/graphics/hash_avx2.c lib/graphics/hash_avx2.h \
 	lib/graphics/kernel.c lib/graphics/kernel.h lib/graphics/kernel_avx2.c \
 	lib/graphics/layout.c lib/graphics/layout.h \
+	lib/graphics/line_editor.c \
 	lib/graphics/text_cover.c lib/graphics/text_cover.h \
 	lib/graphics/text_grid.c lib/graphics/text_grid.h \
 	lib/graphics/pixel.h \
