@@ -3,13 +3,13 @@
 
 #include "replay/options/builtins.h"
 #include "replay/support/display.h"
+#include "replay/support/probe.h"
 
 #include <diorama/frontend.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 typedef struct request {
@@ -60,17 +60,15 @@ static int read_arguments(request *asked, int argc, char **argv)
 /* Output through a pager still fits. One row is left for the shell's prompt. */
 static void fit_terminal(dio_cells_desc *cells)
 {
-    struct winsize size = {0};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 &&
-        ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
+    const dio_display_size size =
+        dio_display_measure(isatty(STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO);
+    if (size.width == 0)
         return;
-    if (size.ws_col == 0 || size.ws_row == 0)
-        return;
-    const int32_t rows = size.ws_row > 1 ? size.ws_row - 1 : 1;
-    cells->width = size.ws_col < DIO_CELLS_MAX_WIDTH ? size.ws_col : DIO_CELLS_MAX_WIDTH;
+    const int32_t rows = size.height > 1 ? size.height - 1 : 1;
+    cells->width = size.width < DIO_CELLS_MAX_WIDTH ? size.width : DIO_CELLS_MAX_WIDTH;
     cells->height = rows < DIO_CELLS_MAX_HEIGHT ? rows : DIO_CELLS_MAX_HEIGHT;
-    cells->cell_width = size.ws_xpixel / size.ws_col;
-    cells->cell_height = size.ws_ypixel / size.ws_row;
+    cells->cell_width = size.cell_width;
+    cells->cell_height = size.cell_height;
 }
 
 /* What is transparent shows black, as a canvas does by default. */
@@ -112,7 +110,10 @@ int dio_command_show(int argc, char **argv)
     request asked = {0};
     if (read_arguments(&asked, argc, argv) != DIO_EXIT_SUCCESS)
         return DIO_EXIT_USAGE;
-    const dio_picture_options *options = &asked.options.picture;
+    dio_picture_options *options = &asked.options.picture;
+    dio_problem problem;
+    if (!dio_display_choose_glyphs(&options->glyphs, options->has_glyphs, NULL, &problem))
+        return dio_command_refuse("show: %s", problem.text);
     dio_cells_desc cells = {.width = options->width,
                             .height = options->height,
                             .glyphs = options->glyphs,
@@ -121,6 +122,7 @@ int dio_command_show(int argc, char **argv)
                             .scalar_only = dio_options_scalar_only()};
     if (cells.width == 0)
         fit_terminal(&cells);
+    dio_probe_stdout(&cells, options->has_depth);
     dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
     if (!app)
         return dio_command_refuse("out of memory");

@@ -9,6 +9,9 @@
 void dio_tui_refit(dio_tui *tui, bool next_glyphs)
 {
     const dio_tty_size size = dio_tty_measure(tui->tty);
+    if (tui->screen.taken_at != tui->tty->taken_at)
+        dio_screen_forget_terminal(&tui->screen);
+    tui->screen.taken_at = tui->tty->taken_at;
     if (!(next_glyphs ? dio_screen_next_glyphs : dio_screen_fit)(&tui->screen, size)) {
         dio_problem_set(&tui->problem, "out of memory for a screen of %" PRId32 "x%" PRId32,
                         size.width, size.height);
@@ -20,6 +23,12 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs)
         tui->glyphs_label_until = dio_clock_now() + GLYPHS_LABEL_TIME;
     tui->plain = false;
     tui->stale = true;
+}
+
+void dio_tui_take_reply(dio_tui *tui, const char *reply)
+{
+    if (dio_screen_take_reply(&tui->screen, reply, &tui->link.output))
+        dio_tui_refit(tui, false);
 }
 
 static void keep_time(dio_tui *tui, dio_time now)
@@ -40,11 +49,14 @@ void dio_tui_show(dio_tui *tui)
 {
     const dio_time start = dio_clock_now();
     keep_time(tui, start);
-    if (!tui->stale || tui->problem.text[0] || !dio_link_ready(&tui->link, start))
+    if (!dio_screen_prepare(&tui->screen, &tui->link.output, start) || !tui->stale ||
+        tui->problem.text[0] || !dio_link_ready(&tui->link, start))
         return;
     tui->stale = false;
     if (!dio_tui_compose(tui))
         return;
+    if (tui->screen.desc.images.protocol != DIO_PROTOCOL_NONE)
+        tui->tty->images = tui->screen.desc.images.protocol;
     dio_screen_send(&tui->screen, &tui->link.output);
     if (!dio_link_has_output(&tui->link))
         return;

@@ -1,4 +1,5 @@
 /* The grid as bytes: whole lines, or the difference from what a terminal shows. */
+#include "cells/inline_image.h"
 #include "cells/pen.h"
 #include "cells/picture.h"
 
@@ -90,6 +91,14 @@ static int32_t clamp_index(int64_t value, int32_t limit)
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
 
+/* Goes back over the lines that have been printed, which have made room for it. */
+static char *print_image(const dio_cells *cells, char *out, int32_t column, int32_t rows_up)
+{
+    out = put_counted(DIO_PUT(out, "\0337"), rows_up, 'A');
+    out = column > 0 ? put_counted(out, column, 'C') : out;
+    return DIO_PUT(dio_inline_image_encode(cells, out, 0), "\0338");
+}
+
 const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t *size)
 {
     if (!cells)
@@ -99,11 +108,15 @@ const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t
     const int32_t left = clamp_index(asked.column, width), top = clamp_index(asked.row, height);
     const int32_t right = clamp_index((int64_t)asked.column + asked.width, width);
     const int32_t bottom = clamp_index((int64_t)asked.row + asked.height, height);
-    const dio_cell *grid = cells->grid;
-    char *const start = cells->output;
+    const dio_inline_image *image = dio_inline_image_of(cells);
+    const dio_cell *grid = image ? dio_inline_image_separate(cells) : cells->grid;
+    char *const start = image ? image->output : cells->output;
     char *out = start;
     for (int32_t row = top; row < bottom && left < right; row++)
         out = print_line(cells, out, grid, dio_cells_index(cells, left, row), right - left);
+    if (image && left <= image->area.column && image->area.column + image->area.width <= right &&
+        top <= image->area.row && image->area.row + image->area.height <= bottom)
+        out = print_image(cells, out, image->area.column - left, bottom - image->area.row);
     return finish(start, out, size);
 }
 
@@ -214,6 +227,42 @@ static char *present_grid(dio_cells *cells, const dio_cell *grid, char *out)
     return out == start ? out : DIO_PUT(out, "\033[0m");
 }
 
+static char *present_with_image(dio_cells *cells, char *out)
+{
+    dio_inline_image *image = cells->image;
+    const dio_cells_area area = image->area;
+    const dio_cell *grid = dio_inline_image_separate(cells);
+    image->stale |= !cells->shown_valid;
+    out = present_grid(cells, grid, out);
+    if (!image->stale)
+        return out;
+    out = dio_inline_image_encode(cells, put_position(out, area.column, area.row), ++image->number);
+    image->stale = false;
+    image->on_screen = true;
+    if (image->encoder->under_text)
+        return out;
+    /* Not every terminal keeps what is in an image's holes. */
+    for (int32_t row = area.row; row < area.row + area.height; row++)
+        for (int32_t column = area.column; column < area.column + area.width; column++) {
+            dio_cell *shown = &cells->shown[dio_cells_index(cells, column, row)];
+            shown->code = shown->text ? UINT32_MAX : shown->code;
+        }
+    return present_grid(cells, grid, out);
+}
+
+static char *present_without_image(dio_cells *cells, char *out)
+{
+    dio_inline_image *last = cells->image;
+    if (last && last->on_screen) {
+        last->on_screen = false;
+        if (last->encoder->erase)
+            out = last->encoder->erase(out, last->number);
+        else
+            cells->shown_valid = false;
+    }
+    return present_grid(cells, cells->grid, out);
+}
+
 static bool same_cursor(dio_text_cursor a, dio_text_cursor b)
 {
     return a.visible == b.visible && (!a.visible || (a.column == b.column && a.row == b.row));
@@ -223,12 +272,13 @@ const char *dio_cells_present(dio_cells *cells, size_t *size)
 {
     if (!cells)
         return nothing(size);
-    char *const start = cells->output;
+    char *const start = cells->image ? cells->image->output : cells->output;
     char *out = cells->desc.synchronized ? DIO_PUT(start, "\033[?2026h") : start;
     if (cells->shown_cursor.visible)
         out = DIO_PUT(out, "\033[?25l");
     const char *body = out;
-    out = present_grid(cells, cells->grid, out);
+    out = dio_inline_image_of(cells) ? present_with_image(cells, out)
+                                     : present_without_image(cells, out);
     if (out == body && same_cursor(cells->cursor, cells->shown_cursor))
         return nothing(size);
     cells->shown_cursor = cells->cursor;

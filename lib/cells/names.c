@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-typedef char word[12];
+typedef char word[16];
 
-static const word glyph_names[] = {"ascii", "ascii-fill", "half", "quadrant", "sextant", "braille"};
+static const word glyph_names[] = {"ascii",   "ascii-fill", "half",          "quadrant",
+                                   "sextant", "braille",    "ascii-outline", "pixels"};
 static const word depth_names[] = {"true", "256", "16", "8", "none"};
 
 /* The name's place in the list, or count. */

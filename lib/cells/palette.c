@@ -5,6 +5,12 @@
 
 /* Among the basic colours, anything dimmer than this is black, so dim backgrounds stay dark. */
 #define BASIC_DARK 72
+#define BASIC_DARK_BLUE 44
+/* The least chroma with which a dark colour keeps its hue among the 256, and the same for blue. */
+#define LEAST_CHROMA 22
+#define LEAST_BLUE 20
+/* From here up, the cube has colours that are near enough. */
+#define DARK_TINT 112
 /* No colour with a channel this high is taken for black. */
 #define NEVER_BLACK 128
 
@@ -28,12 +34,13 @@ static dio_cell_color match_basic(dio_cell_color color, bool has_bright)
             return basic[high < 96 ? 0 : 7];
         return basic[high < 64 ? 0 : high < 172 ? 8 : high < 240 ? 7 : 15];
     }
-    if (dio_brightness(color) < BASIC_DARK)
-        return basic[0];
     const int32_t lit = low + chroma * 11 / 20;
     /* Orange, brown and skin are nearer to yellow than their green alone would say. */
     const int32_t green_lit = color.r == high ? low + chroma * 7 / 20 : lit;
     const int32_t hue = (color.r > lit) | (color.g > green_lit) << 1 | (color.b > lit) << 2;
+    /* Blue is dark enough to stand for a dim colour. */
+    if (hue == 4 ? high < BASIC_DARK_BLUE : dio_brightness(color) < BASIC_DARK)
+        return basic[0];
     /* The darker blue is hard to see on black, so paler blues leave it early. */
     const bool bright = has_bright && (hue == 4 ? dio_luma(color) > 72 : high > 224);
     return basic[hue + (bright ? 8 : 0)];
@@ -60,23 +67,51 @@ static int32_t level_below(int32_t value)
     return value < 95 ? 0 : dio_min((value - 55) / 40, 4);
 }
 
+static int32_t chroma_of(dio_cell_color color)
+{
+    return dio_largest_channel(color) - dio_min(dio_min(color.r, color.g), color.b);
+}
+
+/* Whether a colour is a tint that is too dark for the cube, which has nothing between 0 and 95. */
+static bool is_dark_tint(dio_cell_color color)
+{
+    const int32_t high = dio_largest_channel(color), chroma = chroma_of(color);
+    /* Full blue is as dark as a night sky; any other hue would light it up. */
+    return high < DARK_TINT && chroma * 3 > high &&
+           chroma >= (color.b == high && color.r < high * 2 / 3 ? LEAST_BLUE : LEAST_CHROMA);
+}
+
+/* For those, what counts is the hue and the lightness. Every choice is far too saturated. */
+static int64_t tint_distance(dio_cell_color wanted, dio_cell_color offered)
+{
+    const int64_t light = dio_luma(wanted) - dio_luma(offered);
+    const int64_t excess = chroma_of(offered) - chroma_of(wanted);
+    const int64_t x = 2 * wanted.r - wanted.g - wanted.b, y = (wanted.g - wanted.b) * 7 / 4;
+    const int64_t u = 2 * offered.r - offered.g - offered.b, v = (offered.g - offered.b) * 7 / 4;
+    if (x * u + y * v <= 0)
+        return INT64_MAX;
+    const int64_t sideways = x * v - y * u;
+    return light * light + excess * excess / 50 +
+           8000 * sideways * sideways / ((x * x + y * y) * (u * u + v * v));
+}
+
 /* Only the cube and the greys are used: no theme changes them. */
 static dio_cell_color match_256(dio_cell_color color)
 {
-    const int32_t mean = dio_luma(color);
-    const int32_t step = dio_min(dio_max(mean - 3, 0) / 10, 23);
+    const bool tinted = is_dark_tint(color);
+    const int32_t step = dio_min(dio_max(dio_luma(color) - 3, 0) / 10, 23);
     const uint8_t grey = (uint8_t)(8 + 10 * step);
     dio_cell_color best = {grey, grey, grey, (uint8_t)(232 + step)};
-    int64_t best_distance = distance(color, best);
+    int64_t best_distance = tinted ? INT64_MAX : distance(color, best);
     const int32_t below[3] = {level_below(color.r), level_below(color.g), level_below(color.b)};
-    for (int32_t corner = 0; corner < 8; corner++) {
-        const int32_t r = below[0] + (corner >> 2), g = below[1] + (corner >> 1 & 1),
-                      b = below[2] + (corner & 1);
+    for (int32_t corner = 0; corner < (tinted ? 12 : 8); corner++) {
+        const int32_t r = below[0] + (corner & 1), g = below[1] + (corner >> 1 & 1),
+                      b = below[2] + (corner >> 2);
         const dio_cell_color near = {cube_levels[r], cube_levels[g], cube_levels[b],
                                      (uint8_t)(16 + 36 * r + 6 * g + b)};
         if (near.r == color.r && near.g == color.g && near.b == color.b)
             return near;
-        const int64_t near_distance = distance(color, near);
+        const int64_t near_distance = (tinted ? tint_distance : distance)(color, near);
         if (near_distance < best_distance) {
             best = near;
             best_distance = near_distance;

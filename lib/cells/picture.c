@@ -2,6 +2,9 @@
 
 #include "base/number.h"
 #include "cells/fit.h"
+#include "cells/inline_image.h"
+#include "cells/letterbox.h"
+#include "cells/outline.h"
 #include "cells/shapes.h"
 
 /* Without colour, a sample this much above black is always in ink. */
@@ -10,7 +13,7 @@
 /* Samples in a cell, by mode. */
 static const struct {
     int32_t across, down;
-} layouts[] = {{2, 4}, {2, 4}, {1, 2}, {2, 2}, {2, 3}, {2, 4}};
+} layouts[] = {{2, 4}, {2, 4}, {1, 2}, {2, 2}, {2, 3}, {2, 4}, {2, 4}};
 
 static const uint32_t quadrants[16] = {
     ' ',    0x2598, 0x259d, 0x2580, 0x2596, 0x258c, 0x259e, 0x259b,
@@ -60,17 +63,82 @@ void dio_picture_list_codes(dio_cells *cells)
     }
 }
 
-dio_sampler_desc dio_picture_sampling(const dio_cells *cells, const dio_frame *frame,
-                                      dio_cells_area area)
+void dio_picture_choose_mode(dio_cells_desc *desc)
 {
-    return (dio_sampler_desc){
+    if (desc->glyphs != DIO_GLYPHS_PIXELS || desc->depth == DIO_DEPTH_NONE ||
+        desc->cell_width == 0 || desc->cell_height == 0)
+        desc->images.protocol = DIO_PROTOCOL_NONE;
+    /* Sextants are finer, but many fonts lack them. */
+    if (desc->glyphs == DIO_GLYPHS_PIXELS)
+        desc->glyphs = DIO_GLYPHS_QUADRANT;
+    if (desc->ascii_only && desc->glyphs >= DIO_GLYPHS_HALF && desc->glyphs <= DIO_GLYPHS_BRAILLE)
+        desc->glyphs = DIO_GLYPHS_ASCII_FILL;
+    if (desc->depth == DIO_DEPTH_NONE && desc->glyphs == DIO_GLYPHS_ASCII_FILL)
+        desc->glyphs = DIO_GLYPHS_ASCII;
+}
+
+dio_cells_area dio_picture_area(const dio_cells_desc *desc, const dio_frame *frame)
+{
+    if (desc->images.protocol != DIO_PROTOCOL_NONE) {
+        const dio_cells_area area = dio_inline_image_fit(desc, frame->width, frame->height);
+        if (area.width > 0)
+            return area;
+    }
+    return dio_letterbox(desc, frame->width, frame->height);
+}
+
+static dio_sampler_desc sampling(const dio_cells *cells, const dio_frame *frame,
+                                 dio_cells_area area)
+{
+    dio_sampler_desc desc = {
         .pixels_across = frame->width,
         .pixels_down = frame->height,
         .samples_across = area.width * layouts[cells->desc.glyphs].across,
         .samples_down = area.height * layouts[cells->desc.glyphs].down,
         .point = cells->desc.sampling == DIO_SAMPLING_POINT,
         .vector = cells->vector,
+        .whole = cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE,
     };
+    /* Outlines are found before enlarging, which would blur them. */
+    if (desc.whole) {
+        desc.samples_across = dio_min(desc.samples_across, frame->width);
+        desc.samples_down = dio_min(desc.samples_down, frame->height);
+    }
+    return desc;
+}
+
+bool dio_picture_resize(dio_cells *cells, const dio_frame *frame, dio_cells_area area)
+{
+    const dio_sampler_desc wanted = sampling(cells, frame, area);
+    dio_sampler sampler;
+    if (!dio_sampler_make(&sampler, &wanted, &cells->desc.allocator))
+        return false;
+    const bool ready = cells->desc.images.protocol == DIO_PROTOCOL_NONE ||
+                       dio_inline_image_resize(cells, frame, area);
+    dio_sampler_free(ready ? &cells->sampler : &sampler, &cells->desc.allocator);
+    if (ready)
+        cells->sampler = sampler;
+    return ready;
+}
+
+void dio_picture_free(dio_cells *cells)
+{
+    dio_sampler_free(&cells->sampler, &cells->desc.allocator);
+    dio_inline_image_free(cells);
+}
+
+void dio_picture_begin(dio_cells *cells, const dio_frame *frame)
+{
+    dio_sampler_read_plane(&cells->sampler, frame->pixels);
+    if (dio_inline_image_of(cells))
+        dio_inline_image_draw(cells->image, frame);
+}
+
+dio_cell_color dio_picture_paper(const dio_cells_desc *desc, dio_cell_color color)
+{
+    if (desc->glyphs == DIO_GLYPHS_ASCII_OUTLINE)
+        return dio_outline_paper(desc->depth, color);
+    return desc->glyphs == DIO_GLYPHS_ASCII ? (dio_cell_color){0} : color;
 }
 
 /* Blocks without colour. An ordered dither is tied to the screen, so no change spreads. */
@@ -134,7 +202,8 @@ static void reduce_colors(dio_cells *cells, dio_cell *line)
             cell->ink = cell->paper;
         else if (palette->depth == DIO_DEPTH_NONE)
             cell->ink = palette->white;
-        else if (cells->desc.glyphs == DIO_GLYPHS_ASCII)
+        else if (cells->desc.glyphs == DIO_GLYPHS_ASCII ||
+                 cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE)
             cell->ink = dio_palette_match_lit(palette, cell->ink);
         else
             cell->ink = dio_palette_match(palette, cell->ink);
@@ -158,8 +227,6 @@ static void fit_row(dio_cells *cells, dio_cell *line)
         if (cells->desc.glyphs == DIO_GLYPHS_ASCII && cells->desc.depth != DIO_DEPTH_NONE)
             embolden(&fit, count, line + first);
     }
-    if (cells->desc.depth != DIO_DEPTH_TRUE)
-        reduce_colors(cells, line);
 }
 
 void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row)
@@ -167,11 +234,25 @@ void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row)
     const dio_cells_area area = cells->picture;
     const int32_t down = layouts[cells->desc.glyphs].down;
     dio_cell *line = cells->grid + dio_cells_index(cells, area.column, area.row + row);
-    dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
-    if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII)
-        dither_row(cells, row, line);
-    else
+    const dio_inline_image *image = dio_inline_image_of(cells);
+    /* Characters draw only the last row of an exact grid, where an image would scroll. */
+    if (image && (frame->grid == DIO_GRID_SCALED || row < image->area.height)) {
+        for (int32_t column = 0; column < area.width; column++)
+            line[column] = dio_cells_blank(cells, cells->palette.black);
+        return;
+    }
+    if (cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE) {
+        dio_outline_draw_row(cells, frame, row, line);
+    } else {
+        dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
+        if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII) {
+            dither_row(cells, row, line);
+            return;
+        }
         fit_row(cells, line);
+    }
+    if (cells->desc.depth != DIO_DEPTH_TRUE)
+        reduce_colors(cells, line);
 }
 
 void dio_picture_draw(dio_cells *cells, const dio_frame *frame)

@@ -18,7 +18,9 @@ typedef enum dio_glyphs {
     DIO_GLYPHS_HALF = 2,
     DIO_GLYPHS_QUADRANT = 3,
     DIO_GLYPHS_SEXTANT = 4,
-    DIO_GLYPHS_BRAILLE = 5
+    DIO_GLYPHS_BRAILLE = 5,
+    DIO_GLYPHS_ASCII_OUTLINE = 6,
+    DIO_GLYPHS_PIXELS = 7 /* an image, by the descriptor's `images`; without one, quadrants */
 } dio_glyphs;
 
 typedef enum dio_depth {
@@ -35,19 +37,34 @@ typedef enum dio_sampling {
     DIO_SAMPLING_POINT = 2
 } dio_sampling;
 
+typedef enum dio_protocol {
+    DIO_PROTOCOL_NONE = 0,
+    DIO_PROTOCOL_KITTY = 1,
+    DIO_PROTOCOL_SIXEL = 2
+} dio_protocol;
+
+/* How a terminal takes images. */
+typedef struct dio_image_support {
+    dio_protocol protocol;
+    int32_t max_width, max_height; /* in pixels; 0 if it has no limit */
+    int32_t colors;                /* sixel's colour registers: 256 */
+} dio_image_support;
+
 /* Describes a grid of cells. Zero means the default. */
 typedef struct dio_cells_desc {
     int32_t width, height; /* in cells: 80 by 24 */
     dio_glyphs glyphs;
     dio_depth depth;
     dio_sampling sampling;
-    int32_t cell_width, cell_height; /* a cell's proportions: 1 to 2 */
-    bool ascii_only;                 /* text becomes ASCII, and block modes ascii-fill */
-    bool synchronized;               /* dio_cells_present() wraps its bytes in mode 2026 */
-    bool scalar_only;                /* leave the vector paths unused */
-    dio_log_fn *log;                 /* receives the reason why a call failed */
-    void *user;                      /* for the log */
-    dio_allocator allocator;         /* the C library's */
+    int32_t cell_width, cell_height;     /* a cell's proportions: 1 to 2 */
+    bool ascii_only;                     /* text becomes ASCII, and block modes ascii-fill */
+    bool synchronized;                   /* dio_cells_present() wraps its bytes in mode 2026 */
+    bool scalar_only;                    /* leave the vector paths unused */
+    dio_log_fn *log;                     /* receives the reason why a call failed */
+    void *user;                          /* for the log */
+    dio_allocator allocator;             /* the C library's */
+    int32_t margin_right, margin_bottom; /* cells that a frame's picture keeps clear of */
+    dio_image_support images; /* for DIO_GLYPHS_PIXELS, which needs a cell's size in pixels too */
 } dio_cells_desc;
 
 typedef struct dio_cell_color {
@@ -101,6 +118,10 @@ DIO_API dio_cells_area dio_cells_picture(const dio_cells *cells);
 /* The pixel of the last frame under a cell's centre. In the margins: the nearest, and false. */
 DIO_API bool dio_cells_locate(const dio_cells *cells, int32_t column, int32_t row, int32_t *x,
                               int32_t *y);
+/* The pixel of the last frame at a point of the terminal, which is in its pixels from 0. In the
+ * margins: the nearest, and false. Where the picture is characters, it is that of the cell. */
+DIO_API bool dio_cells_locate_pixel(const dio_cells *cells, int32_t screen_x, int32_t screen_y,
+                                    int32_t *x, int32_t *y);
 /* Stores the cell of the last frame's text cursor. False, with nothing stored, if it has none. */
 DIO_API bool dio_cells_cursor(const dio_cells *cells, int32_t *column, int32_t *row);
 

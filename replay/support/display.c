@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { DIRECT_COLORS = 1 << 24 };
@@ -15,6 +16,48 @@ static const char *variable(const char *name)
 {
     const char *value = getenv(name);
     return value ? value : "";
+}
+
+dio_display_size dio_display_measure(int descriptor)
+{
+    struct winsize window = {0};
+    if (ioctl(descriptor, TIOCGWINSZ, &window) != 0 || !window.ws_col || !window.ws_row)
+        return (dio_display_size){0};
+    dio_display_size size = {window.ws_col, window.ws_row, window.ws_xpixel / window.ws_col,
+                             window.ws_ypixel / window.ws_row};
+    if (!dio_display_is_cell_size(size.cell_width, size.cell_height))
+        size.cell_width = size.cell_height = 0;
+    return size;
+}
+
+bool dio_display_is_cell_size(int32_t width, int32_t height)
+{
+    return width >= 4 && height >= width && height <= 255 && height <= 3 * width;
+}
+
+bool dio_display_refuses_images(void)
+{
+    /* Over ssh, only TERM tells of a multiplexer. */
+    static const char *const names[] = {"tmux", "screen", "linux", "dumb"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strncmp(variable("TERM"), names[i], strlen(names[i])) == 0)
+            return true;
+    return *variable("TMUX") || *variable("STY");
+}
+
+static bool read_glyphs(const char *source, const char *name, dio_glyphs *glyphs,
+                        dio_problem *problem)
+{
+    return !name || !*name || dio_glyphs_parse(name, glyphs) ||
+           dio_problem_set(problem, "%s takes " DIO_GLYPHS_LIST ", not \"%s\"", source, name);
+}
+
+bool dio_display_choose_glyphs(dio_glyphs *glyphs, bool chosen, const char *of_game,
+                               dio_problem *problem)
+{
+    /* The game's own mistake is refused even where it would have no effect. */
+    return read_glyphs("dio_app_desc.glyphs", of_game, chosen ? NULL : glyphs, problem) &&
+           (chosen || read_glyphs("DIORAMA_GLYPHS", variable("DIORAMA_GLYPHS"), glyphs, problem));
 }
 
 dio_depth dio_display_depth(int32_t colors, bool takes_rgb)

@@ -107,7 +107,7 @@ TEST(flat_colour_stays_exact_at_any_scale)
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         test_frame *scene = test_frame_new(sizes[i][0], sizes[i][1]);
         test_frame_fill(scene, 0, 0, sizes[i][0], sizes[i][1], 0xff8101);
-        for (dio_glyphs mode = DIO_GLYPHS_ASCII_FILL; dio_glyphs_name(mode); mode++) {
+        for (dio_glyphs mode = DIO_GLYPHS_ASCII_FILL; mode <= DIO_GLYPHS_BRAILLE; mode++) {
             dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){23, 7, .glyphs = mode});
             const dio_cells_area area = dio_cells_picture(cells);
             int exact = 0;
@@ -204,8 +204,8 @@ TEST(ascii_fill_puts_its_ink_where_the_detail_is)
 
 TEST(every_mode_keeps_to_its_glyphs_and_every_depth_to_its_colours)
 {
-    static const uint32_t lowest[] = {' ', ' ', 0x2580, 0x2580, 0x2588, 0x2801};
-    static const uint32_t highest[] = {'~', '~', 0x2588, 0x259f, 0x1fb3b, 0x28ff};
+    static const uint32_t lowest[] = {' ', ' ', 0x2580, 0x2580, 0x2588, 0x2801, ' ', 0x2580};
+    static const uint32_t highest[] = {'~', '~', 0x2588, 0x259f, 0x1fb3b, 0x28ff, '~', 0x259f};
     static const int first_index[] = {0, 16, 0, 0, 0}, last_index[] = {0, 255, 15, 7, 0};
     test_frame *scene = test_frame_new(80, 48);
     test_frame_scramble(scene, 9);
@@ -268,6 +268,11 @@ TEST(a_change_stays_in_its_cell_and_a_still_picture_sends_nothing)
             dio_cells_present(cells, NULL);
             dio_cells_draw(cells, &scene->frame);
             CHECK_TEXT(dio_cells_present(cells, NULL), "");
+            /* Its cells depend on what is around them. */
+            if (mode == DIO_GLYPHS_ASCII_OUTLINE) {
+                dio_cells_free(cells);
+                continue;
+            }
             test_frame_fill(scene, 20, 12, 2, 4, 0xffffff);
             dio_cells_draw(cells, &scene->frame);
             const char *bytes = dio_cells_present(cells, NULL);

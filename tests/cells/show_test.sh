@@ -61,7 +61,7 @@ test_mistakes_are_refused_with_their_cause() {
     refuses b.png "$BUILD/diorama" show b.png
     refuses '"--sise"' "$BUILD/diorama" show a.bmp --sise 2x2
     refuses 'needs a value' "$BUILD/diorama" show a.bmp --size
-    refuses 'braille, not "dots"' "$BUILD/diorama" show a.bmp --glyphs dots
+    refuses 'pixels, not "dots"' "$BUILD/diorama" show a.bmp --glyphs dots
     refuses 'none, not "24"' "$BUILD/diorama" show a.bmp --colors 24
     for size in 0x5 5x0 5 5x x5 5x5x -1x5 2001x5 5x1001 99999999999x5 ''; do
         refuses COLSxROWS "$BUILD/diorama" show a.bmp --size "$size"

@@ -127,7 +127,7 @@ TEST(outside_utf8_locales_only_ascii_is_sent)
         setup.variables = kind == 1 ? "LC_ALL=C" : "LC_ALL=C COLORTERM=truecolor";
         pty *terminal = pty_play(setup);
         pty_type(terminal, "\033OQ");
-        PTY_SEE(terminal, "glyphs: ascii");
+        PTY_SEE(terminal, "glyphs: ascii-outline");
         CHECK(!pty_shows(terminal, "fill") && pty_cell(terminal, 0, 0).chars[0] == 'r');
         CHECK(is_ascii(terminal->bytes));
         pty_finish(terminal);
@@ -139,11 +139,11 @@ TEST(outside_utf8_locales_only_ascii_is_sent)
 
 TEST(f2_goes_round_the_glyph_modes_and_f1_shows_the_inspector)
 {
-    static const char *const labels[] = {"glyphs: ascii-fill", "glyphs: half",
-                                         "glyphs: quadrant",   "glyphs: sextant",
-                                         "glyphs: braille",    "glyphs: ascii"};
+    static const char *const labels[] = {
+        "glyphs: ascii-fill", "glyphs: half",          "glyphs: quadrant", "glyphs: sextant",
+        "glyphs: braille",    "glyphs: ascii-outline", "glyphs: pixels",   "glyphs: ascii"};
     pty *terminal = pty_play((pty_setup){0});
-    for (size_t i = 0; i < 6; i++) {
+    for (size_t i = 0; i < sizeof labels / sizeof *labels; i++) {
         pty_type(terminal, "\033OQ");
         PTY_SEE(terminal, labels[i]);
         if (i == 4)

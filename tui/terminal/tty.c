@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define KEYBOARD_POP "\033[<u"
@@ -54,16 +53,7 @@ void dio_tty_close(dio_tty *tty)
 
 dio_tty_size dio_tty_measure(const dio_tty *tty)
 {
-    struct winsize window = {0};
-    if (ioctl(tty->descriptor, TIOCGWINSZ, &window) != 0 || !window.ws_col || !window.ws_row)
-        return (dio_tty_size){0};
-    dio_tty_size size = {window.ws_col, window.ws_row, window.ws_xpixel / window.ws_col,
-                         window.ws_ypixel / window.ws_row};
-    /* Some terminals make their pixel size up. */
-    if (size.cell_width < 4 || size.cell_height < size.cell_width ||
-        size.cell_height > 3 * size.cell_width || size.cell_height > 255)
-        size.cell_width = size.cell_height = 0;
-    return size;
+    return dio_display_measure(tty->descriptor);
 }
 
 dio_job dio_tty_job(const dio_tty *tty)
@@ -72,6 +62,17 @@ dio_job dio_tty_job(const dio_tty *tty)
     if (owner <= 0)
         return DIO_JOB_UNCONTROLLED;
     return owner == getpgrp() ? DIO_JOB_FOREGROUND : DIO_JOB_BACKGROUND;
+}
+
+const char *dio_tty_image_ending(dio_protocol protocol)
+{
+    static const char *const endings[] = {
+        [DIO_PROTOCOL_NONE] = "",
+        /* kitty would take the command that deletes as one more chunk, unless the last has come. */
+        [DIO_PROTOCOL_KITTY] = "\033\\\033_Gm=0,q=2;\033\\\033_Ga=d,d=A,q=2\033\\",
+        [DIO_PROTOCOL_SIXEL] = "\033\\",
+    };
+    return endings[protocol];
 }
 
 void dio_tty_take(dio_tty *tty, const dio_terminfo *terminfo)
@@ -142,13 +143,16 @@ static void discard_reports(const dio_tty *tty, dio_time deadline)
 
 static void send_leave(dio_tty *tty)
 {
-    /* First, since each of a terminal's two screens has its own flags. */
+    const char *ending = dio_tty_image_ending(atomic_exchange(&tty->images, DIO_PROTOCOL_NONE));
+    /* Before leaving, since each of a terminal's two screens has its own flags. */
     const char *pop = atomic_exchange(&tty->keyboard_pushed, false) ? KEYBOARD_POP : "";
     const char *leave = dio_buffer_text(&tty->terminfo->leave);
     const dio_time limit = dio_clock_now() + LAST_BYTES_TIMEOUT;
-    if (!send_text(tty, pop, limit) || !send_text(tty, leave, limit)) {
+    if (!send_text(tty, ending, limit) || !send_text(tty, pop, limit) ||
+        !send_text(tty, leave, limit)) {
         /* The terminal is stuck. Make room, so that it finds these bytes if it wakes. */
         tcflush(tty->descriptor, TCOFLUSH);
+        send_text(tty, ending, 0);
         send_text(tty, pop, 0);
         send_text(tty, leave, 0);
         return;

@@ -3,16 +3,13 @@
 #define DIO_TUI_TERMINAL_TTY_H
 
 #include "replay/support/clock.h"
-#include "replay/support/problem.h"
+#include "replay/support/display.h"
 #include "tui/terminal/terminfo.h"
 
 #include <stdatomic.h>
 #include <termios.h>
 
-typedef struct dio_tty_size {
-    int32_t width, height;           /* in cells; 0 if unknown */
-    int32_t cell_width, cell_height; /* in pixels; 0 if unknown */
-} dio_tty_size;
+typedef dio_display_size dio_tty_size;
 
 typedef struct dio_tty {
     int descriptor; /* never blocks while the terminal is taken */
@@ -22,7 +19,8 @@ typedef struct dio_tty {
     dio_time taken_at;
     atomic_bool taken;
     atomic_bool keyboard_pushed;
-    atomic_bool answers; /* it has answered a request */
+    atomic_bool answers;         /* it has answered a request */
+    _Atomic dio_protocol images; /* the last by which one was sent since it was taken */
 } dio_tty;
 
 /* Opens the terminal that standard output is. */
@@ -33,6 +31,10 @@ dio_tty_size dio_tty_measure(const dio_tty *tty);
 /* Whether it is this process's job that has the terminal. */
 typedef enum dio_job { DIO_JOB_UNCONTROLLED, DIO_JOB_FOREGROUND, DIO_JOB_BACKGROUND } dio_job;
 dio_job dio_tty_job(const dio_tty *tty);
+
+/* What ends an image that may have been cut short, and removes it if blanking the screen will not.
+ */
+const char *dio_tty_image_ending(dio_protocol protocol);
 
 /* Sets the line discipline, again if need be. The caller then sends terminfo's `enter`. */
 void dio_tty_take(dio_tty *tty, const dio_terminfo *terminfo);
