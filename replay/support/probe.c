@@ -107,10 +107,7 @@ void dio_probe_describe(const dio_probe *probe, dio_cells_desc *desc, bool depth
         probe->images.protocol == DIO_PROTOCOL_NONE)
         return;
     desc->images = probe->images;
-    const dio_depth least =
-        probe->images.protocol == DIO_PROTOCOL_KITTY ? DIO_DEPTH_TRUE : DIO_DEPTH_256;
-    if (!depth_chosen && desc->depth > least)
-        desc->depth = least;
+    desc->depth = depth_chosen ? desc->depth : DIO_DEPTH_TRUE;
 }
 
 /* Reads a control sequence or a string, and nothing after it. False if none comes in time. */

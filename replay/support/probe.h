@@ -29,7 +29,7 @@ bool dio_probe_is_waiting(const dio_probe *probe);
 /* Takes a reply, without its first ESC or a string's terminator, and may add further questions. */
 void dio_probe_take(dio_probe *probe, const char *reply, dio_buffer *questions);
 /* Gives a descriptor what was found, if all replies have come and the mode is `pixels`. Unless its
- * depth was chosen, that rises to what every terminal with the protocol has. */
+ * depth was chosen, an image brings 24-bit colour with it, so that text can match the picture. */
 void dio_probe_describe(const dio_probe *probe, dio_cells_desc *desc, bool depth_chosen);
 
 /* For printing in the mode `pixels`: asks the terminal on standard output, if it is one, waits a
