@@ -20,7 +20,8 @@ static const command COMMANDS[] = {
      "DIR is made if it is missing. No file is ever overwritten.\n"},
     {"show", dio_command_show, "IMAGE [--glyphs MODE] [--colors DEPTH] [--size COLSxROWS]",
      "Print a PNG, JPEG or BMP image as a game would show it.",
-     "  --glyphs MODE     ascii (the default), ascii-fill, half, quadrant, sextant or braille\n"
+     "  --glyphs MODE     ascii (the default), ascii-outline, ascii-fill, half, quadrant,\n"
+     "                    sextant, braille or pixels\n"
      "  --colors DEPTH    true, 256, 16, 8 or none; by default the terminal's, and none in a pipe\n"
      "  --size COLSxROWS  fit the image in that many cells, and not in the terminal\n"},
     {"convert", dio_command_convert, "IN OUT", "Save an image or a sound as the loaders read it.",

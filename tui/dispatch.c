@@ -65,6 +65,8 @@ static void handle_token(void *user, const dio_token *token)
     if (token->kind == DIO_TOKEN_ANSWER) {
         tui->tty->answers = true;
         dio_link_answered(&tui->link, dio_clock_now());
+    } else if (token->kind == DIO_TOKEN_REPLY) {
+        dio_tui_take_reply(tui, token->reply);
     } else if (token->kind == DIO_TOKEN_KEYBOARD) {
         handle_keyboard_flags(tui, token->value);
     } else if (is_key && (dio_guard_handle_key(token) || handle_function_key(tui, token))) {

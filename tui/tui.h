@@ -58,6 +58,8 @@ dio_time dio_tui_input_deadline(const dio_tui *tui);
 bool dio_tui_compose(dio_tui *tui);
 /* Makes the grid anew for the terminal's size, in the same glyph mode or the next. */
 void dio_tui_refit(dio_tui *tui, bool next_glyphs);
+/* Takes the terminal's reply to a question about images. */
+void dio_tui_take_reply(dio_tui *tui, const char *reply);
 /* Queues a picture, if the terminal needs one and is ready for it. */
 void dio_tui_show(dio_tui *tui);
 

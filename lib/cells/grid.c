@@ -49,6 +49,8 @@ static bool check_desc(const dio_cells_desc *desc)
         fault = "unknown colour depth";
     else if ((unsigned)desc->sampling > DIO_SAMPLING_POINT)
         fault = "unknown sampling";
+    else if ((unsigned)desc->images.protocol > DIO_PROTOCOL_SIXEL)
+        fault = "unknown image protocol";
     else if (desc->cell_width < 0 || desc->cell_width > UINT16_MAX || desc->cell_height < 0 ||
              desc->cell_height > UINT16_MAX)
         fault = "a cell's proportions are not within 0 to 65535";
@@ -61,14 +63,11 @@ static dio_cells_desc with_defaults(dio_cells_desc desc)
 {
     desc.width = desc.width ? desc.width : 80;
     desc.height = desc.height ? desc.height : 24;
+    dio_picture_choose_mode(&desc);
     if (desc.cell_width == 0 || desc.cell_height == 0) {
         desc.cell_width = 1;
         desc.cell_height = 2;
     }
-    if (desc.ascii_only && desc.glyphs != DIO_GLYPHS_ASCII)
-        desc.glyphs = DIO_GLYPHS_ASCII_FILL;
-    if (desc.depth == DIO_DEPTH_NONE && desc.glyphs == DIO_GLYPHS_ASCII_FILL)
-        desc.glyphs = DIO_GLYPHS_ASCII;
     if (!desc.allocator.resize)
         desc.allocator.resize = dio_memory_standard;
     return desc;
@@ -136,7 +135,7 @@ void dio_cells_free(dio_cells *cells)
     if (!cells)
         return;
     const dio_allocator allocator = cells->desc.allocator;
-    dio_sampler_free(&cells->sampler, &allocator);
+    dio_picture_free(cells);
     if (cells->cropped)
         allocator.resize(allocator.user, cells->cropped, 0);
     allocator.resize(allocator.user, cells, 0);
@@ -161,21 +160,17 @@ static const char *frame_error(const dio_frame *frame)
 /* Gets ready to show a frame of that size in that area. */
 static dio_status set_picture(dio_cells *cells, const dio_frame *frame, dio_cells_area picture)
 {
-    if (frame->width == cells->frame_width && frame->height == cells->frame_height &&
-        memcmp(&picture, &cells->picture, sizeof picture) == 0)
-        return DIO_OK;
-    const dio_sampler_desc wanted = dio_picture_sampling(cells, frame, picture);
-    dio_sampler sampler;
-    if (!dio_sampler_make(&sampler, &wanted, &cells->desc.allocator)) {
+    const bool same = frame->width == cells->frame_width && frame->height == cells->frame_height &&
+                      memcmp(&picture, &cells->picture, sizeof picture) == 0;
+    if (!same && !dio_picture_resize(cells, frame, picture)) {
         log_message(&cells->desc, DIO_LOG_ERROR, "out of memory: no room to scale a %dx%d frame",
                     (int)frame->width, (int)frame->height);
         return DIO_ERR_MEMORY;
     }
-    dio_sampler_free(&cells->sampler, &cells->desc.allocator);
-    cells->sampler = sampler;
     cells->picture = picture;
     cells->frame_width = frame->width;
     cells->frame_height = frame->height;
+    dio_picture_begin(cells, frame);
     return DIO_OK;
 }
 
@@ -216,7 +211,7 @@ static dio_status draw_cropped(dio_cells *cells, const dio_frame *frame)
 
 static dio_status draw_scaled(dio_cells *cells, const dio_frame *frame)
 {
-    const dio_cells_area picture = dio_letterbox(&cells->desc, frame->width, frame->height);
+    const dio_cells_area picture = dio_picture_area(&cells->desc, frame);
     if (dio_placement_garbles(&cells->desc, picture, frame))
         return draw_cropped(cells, frame);
     const dio_status status = set_picture(cells, frame, picture);

@@ -33,7 +33,7 @@ struct dio_cells {
     dio_color *cropped;                /* its pixels then */
     size_t cropped_capacity;
     dio_cells_area picture;
-    struct dio_raster *raster;
+    struct dio_inline_image *image; /* NULL unless the picture is real pixels */
     dio_sampler sampler;
     dio_palette palette;
     uint32_t block_codes[256]; /* by mask of samples */

@@ -1,6 +1,7 @@
 #include "cells/legibility.h"
 
 #include "base/number.h"
+#include "cells/picture.h"
 
 /* In luma: the least gap between ink and paper, where dark ends, and the dimmest ink on black. */
 #define CONTRAST 104
@@ -67,10 +68,10 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
         return;
     }
     dio_cell_color ink = dio_cell_color_of(glyph->color);
-    /* The ascii picture is on black, and so is its text, unless that is dark on something light. */
+    /* Text has the picture's paper, which may be darker, unless it is dark on something light. */
     const bool dark_on_light = dio_luma(ink) < DARK && dio_luma(behind) >= DARK;
-    if (cells->desc.glyphs == DIO_GLYPHS_ASCII && !dark_on_light)
-        behind = BLACK;
+    if (!dark_on_light)
+        behind = dio_picture_paper(&cells->desc, behind);
     const dio_cell_color plain =
         mix(behind, dio_cell_color_of(glyph->background), glyph->background.a, 255);
     dio_cell_color paper = plain;

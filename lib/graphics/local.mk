@@ -2,7 +2,6 @@ pkginclude_HEADERS += lib/diorama/cell_grid.h lib/diorama/frame.h lib/diorama/gr
 	lib/diorama/spot.h lib/diorama/text.h
 core_sources += \
 	lib/base/grid_size.h \
-	lib/cells/crop.c lib/cells/crop.h lib/cells/exact.c lib/cells/exact.h \
 	lib/graphics/area.h \
 	lib/graphics/bitmap.c lib/graphics/bitmap.h \
 	lib/graphics/border.c \

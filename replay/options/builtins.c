@@ -1,5 +1,6 @@
 #include "replay/options/builtins.h"
 
+#include "replay/support/display.h"
 #include "replay/text/number.h"
 
 #include <stdio.h>
@@ -126,9 +127,7 @@ static const char *take_shard(const argument *self)
 static const char *take_glyphs(const argument *self)
 {
     self->options->picture.has_glyphs = true;
-    return dio_glyphs_parse(self->value, &self->options->picture.glyphs)
-               ? NULL
-               : "ascii, ascii-fill, half, quadrant, sextant or braille";
+    return dio_glyphs_parse(self->value, &self->options->picture.glyphs) ? NULL : DIO_GLYPHS_LIST;
 }
 
 static const char *take_colors(const argument *self)
@@ -163,7 +162,7 @@ static const struct entry {
     size_t member;
 } entries[] = {
     {{NULL, NULL, "Playing"}, NULL, 0},
-    {{"glyphs", "MODE", "ascii, ascii-fill, half, quadrant, sextant or braille"}, take_glyphs, 0},
+    {{"glyphs", "MODE", DIO_GLYPHS_LIST}, take_glyphs, 0},
     {{"colors", "DEPTH", "true, 256, 16, 8 or none"}, take_colors, 0},
     {{"size", "COLSxROWS", "the size of the picture in cells (headless: 80x24)"}, take_size, 0},
     {{"mute", NULL, "use no sound device"}, take_flag, MEMBER(mute)},

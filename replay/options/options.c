@@ -1,6 +1,7 @@
 #include "replay/options/options.h"
 
 #include "replay/options/builtins.h"
+#include "replay/support/display.h"
 #include "replay/support/heap.h"
 #include "replay/support/program.h"
 #include "replay/text/nearest.h"
@@ -159,7 +160,9 @@ bool dio_options_parse(dio_options *options, const dio_app_desc *game, bool has_
     if (options->help || options->version) {
         (options->help ? print_help : print_version)(options);
         *status = dio_options_flush(options) ? DIO_EXIT_SUCCESS : DIO_EXIT_USAGE;
-    } else if (parsed && dio_options_check(options, &problem)) {
+    } else if (parsed && dio_options_check(options, &problem) &&
+               dio_display_choose_glyphs(&options->picture.glyphs, options->picture.has_glyphs,
+                                         game->glyphs, &problem)) {
         dio_options_warn(options);
         *status = DIO_EXIT_SUCCESS;
         return true;

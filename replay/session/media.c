@@ -2,6 +2,7 @@
 
 #include "replay/export/png.h"
 #include "replay/support/display.h"
+#include "replay/support/probe.h"
 
 bool dio_media_open(dio_media *media, dio_logger *logger)
 {
@@ -127,6 +128,7 @@ static void show(dio_media *media, const dio_frame *frame)
 {
     dio_cells_desc desc = describe_cells(media->logger->config, dio_stdout_depth());
     desc.ascii_only = dio_stdout_is_ascii_only();
+    dio_probe_stdout(&desc, media->logger->config->picture.has_depth);
     dio_cells *cells = dio_cells_new(&desc);
     dio_problem problem;
     size_t size = 0;

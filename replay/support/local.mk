@@ -7,5 +7,6 @@ replay_sources += \
 	replay/support/heap.c replay/support/heap.h \
 	replay/support/jobs.h \
 	replay/support/output.c replay/support/output.h \
+	replay/support/probe.c replay/support/probe.h \
 	replay/support/problem.c replay/support/problem.h \
 	replay/support/program.c replay/support/program.h

@@ -57,7 +57,9 @@ TEST(modes_and_depths_have_names_both_ways)
         CHECK(dio_depth_parse(dio_depth_name(depth), &found) && found == depth);
         used += snprintf(names + used, sizeof names - used, "%s ", dio_depth_name(depth));
     }
-    CHECK_TEXT(names, "ascii ascii-fill half quadrant sextant braille true 256 16 8 none ");
+    CHECK_TEXT(
+        names,
+        "ascii ascii-fill half quadrant sextant braille ascii-outline pixels true 256 16 8 none ");
     dio_glyphs kept = DIO_GLYPHS_HALF;
     CHECK(!dio_glyphs_parse("asci", &kept) && !dio_glyphs_parse(NULL, &kept));
     CHECK_INT(kept, DIO_GLYPHS_HALF);
@@ -71,7 +73,7 @@ TEST(a_senseless_descriptor_is_refused_with_its_cause)
         const char *cause;
     } cases[] = {
         {{.width = -1}, "size -1x0"},        {{.width = 2001}, "2000x1000"},
-        {{.height = 1001}, "size 0x1001"},   {{.glyphs = 6}, "glyph mode"},
+        {{.height = 1001}, "size 0x1001"},   {{.glyphs = 8}, "glyph mode"},
         {{.depth = 5}, "colour depth"},      {{.sampling = 3}, "sampling"},
         {{.cell_width = -2}, "proportions"}, {{.cell_height = 65536}, "proportions"},
     };

@@ -205,9 +205,10 @@ void dio_controls_take(dio_controls *controls, const dio_token *token, const dio
 {
     dio_token located = *token;
     /* A terminal that is too small shows no picture to point at. */
-    if (token->kind == DIO_TOKEN_MOUSE && token->unit == DIO_UNIT_CELL &&
+    if (token->kind == DIO_TOKEN_MOUSE && token->unit != DIO_UNIT_CANVAS &&
         dio_cells_picture(cells).width > 0) {
-        dio_cells_locate(cells, token->column, token->row, &located.column, &located.row);
+        (token->unit == DIO_UNIT_PIXEL ? dio_cells_locate_pixel : dio_cells_locate)(
+            cells, token->column, token->row, &located.column, &located.row);
         located.unit = DIO_UNIT_CANVAS;
     }
     note_time(controls, now);
