@@ -2,6 +2,9 @@
 
 #include "base/status.h"
 #include "graphics/layout.h"
+#include "graphics/unicode.h"
+
+#include <utf8proc.h>
 
 dio_graphics *dio_cell_graphics(dio_app *app, const char *caller, const dio_cell_style *style)
 {
@@ -44,35 +47,37 @@ static bool begin_block(dio_app *app, dio_text_grid *grid, dio_area cells, size_
     return true;
 }
 
-static inline const dio_text_block *begin(dio_app *app, dio_text_grid *grid, dio_area cells)
+static inline bool newest_block_takes(const dio_text_grid *grid, size_t count)
 {
-    const size_t count = (size_t)(cells.right - cells.left) * (size_t)(cells.bottom - cells.top);
-    const dio_text_list *list = &grid->list;
-    const bool goes_on = grid->whole_block && count <= list->glyph_capacity - list->glyph_count &&
-                         grid->touched_count == 0;
-    if (!goes_on && !begin_block(app, grid, cells, count))
-        return NULL;
-    return &list->blocks[list->block_count - 1];
+    return grid->whole_block && count <= grid->list.glyph_capacity - grid->list.glyph_count &&
+           grid->touched_count == 0;
 }
 
 const dio_text_block *dio_cell_begin(dio_app *app, dio_surface *surface, dio_area cells)
 {
-    return dio_area_empty(cells) ? NULL : begin(app, &surface->text, cells);
+    dio_text_grid *grid = &surface->text;
+    if (dio_area_empty(cells))
+        return NULL;
+    const size_t count = (size_t)(cells.right - cells.left) * (size_t)(cells.bottom - cells.top);
+    if (!newest_block_takes(grid, count) && !begin_block(app, grid, cells, count))
+        return NULL;
+    return &grid->list.blocks[grid->list.block_count - 1];
+}
+
+static inline void set_look(dio_text_glyph *glyph, const dio_cell_style *style)
+{
+    glyph->color = style->ink;
+    glyph->background = style->paper;
+    glyph->bold = style->bold;
+    glyph->underline = style->underline;
+    glyph->reverse = style->reverse;
 }
 
 /* A cell always has a character: a space stands for 0, and for what is invisible. */
-static inline dio_text_glyph make_glyph(uint32_t code, const dio_cell_style *style)
+static dio_text_glyph make_glyph(uint32_t code, const dio_cell_style *style)
 {
-    dio_text_glyph glyph = {.width = 1,
-                            .bold = style->bold,
-                            .color = style->ink,
-                            .background = style->paper,
-                            .underline = style->underline,
-                            .reverse = style->reverse};
-    if (code >= ' ' && code <= '~') {
-        glyph.text[0] = (char)code;
-        return glyph;
-    }
+    dio_text_glyph glyph = {0};
+    set_look(&glyph, style);
     dio_layout_code(code, &glyph);
     if (code == 0 || glyph.width == 0)
         dio_layout_code(' ', &glyph);
@@ -88,19 +93,48 @@ void dio_cell_put(const dio_graphics *graphics, const dio_text_block *block, dio
     dio_surface_put(graphics->target, &glyph, graphics->cell_clip);
 }
 
-static inline void draw_one(dio_app *app, const dio_graphics *graphics, int32_t column, int32_t row,
-                            uint32_t code, const dio_cell_style *style)
+static void draw_any(dio_app *app, const dio_graphics *graphics, int32_t column, int32_t row,
+                     uint32_t code, const dio_cell_style *style)
 {
     dio_text_glyph glyph = make_glyph(code, style);
     const dio_area wanted = dio_cell_area(graphics, column, row, glyph.width, 1);
     const dio_area cells = dio_area_intersect(wanted, graphics->cell_clip);
-    const dio_text_block *block =
-        dio_area_empty(cells) ? NULL : begin(app, &graphics->target->text, cells);
+    const dio_text_block *block = dio_cell_begin(app, graphics->target, cells);
     if (!block)
         return;
     glyph.column = wanted.left - block->column;
     glyph.row = wanted.top - block->row;
     dio_surface_put(graphics->target, &glyph, cells);
+}
+
+/* The usual case in an exact grid, written in place: a common character in a free cell. */
+static inline void draw_one(dio_app *app, const dio_graphics *graphics, int32_t column, int32_t row,
+                            uint32_t code, const dio_cell_style *style)
+{
+    dio_text_grid *grid = &graphics->target->text;
+    const int64_t across = (int64_t)column + graphics->cell_origin.column;
+    const int64_t down = (int64_t)row + graphics->cell_origin.row;
+    if (!dio_area_holds(graphics->cell_clip, across, down) || !newest_block_takes(grid, 1) ||
+        !dio_unicode_is_common(code) || *dio_text_grid_cell(grid, (int32_t)across, (int32_t)down)) {
+        draw_any(app, graphics, column, row, code, style);
+        return;
+    }
+    column = (int32_t)across;
+    row = (int32_t)down;
+    dio_text_list *list = &grid->list;
+    dio_text_glyph *glyph = &list->glyphs[list->glyph_count++];
+    list->blocks[list->block_count - 1].glyph_count++;
+    *dio_text_grid_cell(grid, column, row) = (uint32_t)list->glyph_count;
+    set_look(glyph, style);
+    glyph->column = column;
+    glyph->row = row;
+    glyph->width = 1;
+    memset(glyph->text, 0, sizeof glyph->text);
+    if (code <= '~')
+        glyph->text[0] = (char)code;
+    else
+        utf8proc_encode_char((int32_t)code, (uint8_t *)glyph->text);
+    dio_surface_paint(graphics->target, glyph, (dio_area){column, row, column + 1, row + 1});
 }
 
 void dio_draw_cell(dio_app *app, int32_t column, int32_t row, uint32_t code, dio_color ink,

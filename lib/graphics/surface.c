@@ -104,16 +104,6 @@ void dio_surface_put(dio_surface *surface, const dio_text_glyph *glyph, dio_area
 {
     dio_text_grid *grid = &surface->text;
     const dio_area cells = dio_text_grid_put(grid, glyph, clip);
-    if (!grid->exact || dio_area_empty(cells))
-        return;
-    const dio_text_glyph *added = &grid->list.glyphs[grid->list.glyph_count - 1];
-    if (!dio_glyph_is_painted(added))
-        return;
-    const dio_color paper = dio_glyph_paper(added);
-    const dio_area area = dio_text_grid_pixels(grid, cells);
-    for (ptrdiff_t y = area.top; y < area.bottom; y++) {
-        dio_color *line = surface->pixels + y * surface->width;
-        for (int32_t x = area.left; x < area.right; x++)
-            line[x] = paper;
-    }
+    if (grid->exact && !dio_area_empty(cells))
+        dio_surface_paint(surface, &grid->list.glyphs[grid->list.glyph_count - 1], cells);
 }

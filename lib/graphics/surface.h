@@ -26,6 +26,25 @@ void dio_surface_blit(dio_surface *surface, dio_area area, const dio_blit_source
  * paper is painted on the pixels too, so that it lies under whatever is drawn there later. */
 void dio_surface_put(dio_surface *surface, const dio_text_glyph *glyph, dio_area clip);
 
+/* Paints the paper of a glyph, which has just been added to an exact grid, on its cells' pixels. */
+static inline void dio_surface_paint(dio_surface *surface, const dio_text_glyph *glyph,
+                                     dio_area cells)
+{
+    if (!dio_glyph_is_painted(glyph))
+        return;
+    const uint32_t paper = dio_pixel_word(dio_glyph_paper(glyph));
+    const uint64_t pair = (uint64_t)paper << 32 | paper;
+    const dio_area area = dio_text_grid_pixels(&surface->text, cells);
+    const ptrdiff_t stride = surface->width, width = area.right - area.left;
+    dio_color *line = surface->pixels + area.top * stride + area.left;
+    for (int32_t y = area.top; y < area.bottom; y++, line += stride) {
+        for (ptrdiff_t x = 0; x + 1 < width; x += 2)
+            memcpy(line + x, &pair, sizeof pair);
+        if (width % 2)
+            memcpy(line + width - 1, &paper, sizeof paper);
+    }
+}
+
 static inline dio_area dio_surface_area(const dio_surface *surface)
 {
     return (dio_area){0, 0, surface->width, surface->height};

@@ -26,7 +26,7 @@ typedef struct screens {
     game_cell frames[FRAMES][ROWS][COLUMNS];
     dio_color colors[256];
     cchar_t ready[FRAMES][ROWS][COLUMNS];
-    int frame;
+    int frame, run; /* how many cells in a row have the same colours */
     dio_app *app;
     dio_cells *cells;
     FILE *our_file, *their_file;
@@ -37,14 +37,15 @@ static void make_frames(screens *self)
 {
     static const uint32_t codes[] = {'#', '.', '@', 'g', '"',  '+',    '>',    '~',
                                      '!', '$', 'r', '%', 0xb7, 0x2500, 0x2502, 0x2592};
-    uint32_t noise = 1;
+    uint32_t noise = 1, colors = 0;
     for (int frame = 0; frame < FRAMES; frame++)
         for (int row = 0; row < ROWS; row++)
             for (int column = 0; column < COLUMNS; column++) {
                 noise = noise * 1664525 + 1013904223;
-                const int ink = (noise >> 8 & 0xfff) % (INKS / 2) * 2 + frame % 2;
+                colors = column % self->run == 0 ? noise : colors;
+                const int ink = (colors >> 8 & 0xfff) % (INKS / 2) * 2 + frame % 2;
                 self->frames[frame][row][column] =
-                    (game_cell){codes[noise >> 28], 16 + ink, 232 + (noise >> 20 & 0xff) % PAPERS};
+                    (game_cell){codes[noise >> 28], 16 + ink, 232 + (colors >> 20 & 0xff) % PAPERS};
             }
     static const uint8_t levels[] = {0, 95, 135, 175, 215, 255};
     for (int i = 0; i < INKS; i++)
@@ -118,10 +119,11 @@ static void run_curses(void *context)
     }
 }
 
-/* Two colours a cell take at least this many bytes, so a file of that size holds whole frames. */
-static bool holds_every_cell(FILE *file)
+/* Two colours take at least this many bytes, so a file of that size holds whole frames. */
+static bool holds_every_cell(const screens *self, FILE *file)
 {
-    return fseek(file, 0, SEEK_END) == 0 && ftell(file) > 18L * FRAMES * COLUMNS * ROWS;
+    return fseek(file, 0, SEEK_END) == 0 &&
+           ftell(file) > (1 + 17L / self->run) * FRAMES * COLUMNS * ROWS;
 }
 
 static bool show_the_same(const screens *self)
@@ -140,7 +142,7 @@ static bool show_the_same(const screens *self)
                 ours.ink.index != ink || ours.paper.index != paper)
                 return false;
         }
-    return holds_every_cell(self->our_file) && holds_every_cell(self->their_file);
+    return holds_every_cell(self, self->our_file) && holds_every_cell(self, self->their_file);
 }
 
 static void race(screens *self)
@@ -164,12 +166,13 @@ static void race(screens *self)
     dio_app_free(self->app);
 }
 
-BENCH(grid_draw, "grid-draw", 0.25)
+static void compare_with_curses(int run)
 {
     screens *self = calloc(1, sizeof *self);
     FILE *no_input = tmpfile();
     BENCH_REQUIRE(self && no_input && (self->our_file = tmpfile()) &&
                   (self->their_file = tmpfile()));
+    self->run = run;
     const bool utf8 = setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8");
     SCREEN *screen = utf8 ? newterm("xterm-256color", self->their_file, no_input) : NULL;
     if (screen) {
@@ -186,8 +189,20 @@ BENCH(grid_draw, "grid-draw", 0.25)
     free(self);
 }
 #else
-BENCH(grid_draw, "grid-draw", 0.25)
+static void compare_with_curses(int run)
 {
+    (void)run;
     bench_skip("it needs ncursesw 6.1 or later");
 }
 #endif
+
+BENCH(grid_draw, "grid-draw", 0.25)
+{
+    compare_with_curses(1);
+}
+
+/* Colours that change only every eight cells spare ncurses most of its work. */
+BENCH(grid_draw_runs, "grid-draw-runs", 0.5)
+{
+    compare_with_curses(8);
+}
