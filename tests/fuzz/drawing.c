@@ -1,5 +1,5 @@
-/* Draws shapes, textures and text from any bytes, with and without the vector paths, and requires
- * the same picture from both, with nothing but printable characters in it. */
+/* Draws shapes, textures, text and cells from any bytes, with and without the vector paths, and
+ * requires the same picture from both, with nothing but printable characters in it. */
 #include <diorama/frontend.h>
 
 #include <stdlib.h>
@@ -68,6 +68,34 @@ static void draw_text(dio_app *app, input *from, dio_color color)
     dio_draw_text(app, text, point(from), color, &style);
 }
 
+/* Mostly near the grid, and otherwise any integer at all. */
+static int32_t cell_number(input *from)
+{
+    const uint8_t first = byte(from);
+    uint32_t bits = 0;
+    for (int i = 0; i < 4 && first >= 240; i++)
+        bits = bits << 8 | byte(from);
+    return first < 240 ? first % 60 - 5 : (int32_t)bits;
+}
+
+static void draw_cells(dio_app *app, input *from, dio_color color)
+{
+    const uint8_t flags = byte(from);
+    const dio_cell_style style = {color, {9, 99, 9, byte(from)}, flags & 1, flags & 2, flags & 4};
+    int32_t n[5];
+    for (int i = 0; i < 5; i++)
+        n[i] = cell_number(from);
+    const uint32_t code = flags & 8 ? 0x65e5 : (uint32_t)n[4];
+    if (flags >> 6 == 0)
+        dio_draw_cell_styled(app, n[0], n[1], code, &style);
+    else if (flags >> 6 == 1)
+        dio_draw_cell_fill(app, n[0], n[1], n[2], n[3], code, &style);
+    else if (flags >> 6 == 2)
+        dio_draw_cell_border(app, n[0], n[1], n[2], n[3], flags % 5, &style);
+    else
+        dio_draw_cursor(app, n[0], n[1]);
+}
+
 static void draw(dio_app *app, dio_texture texture, input *from)
 {
     const uint8_t kind = byte(from);
@@ -76,6 +104,8 @@ static void draw(dio_app *app, dio_texture texture, input *from)
         draw_texture(app, texture, from, color);
     } else if (kind % 8 == 1) {
         draw_text(app, from, color);
+    } else if (kind % 8 == 7) {
+        draw_cells(app, from, color);
     } else {
         const dio_vec2 a = point(from), b = point(from);
         if (kind % 8 < 4)
@@ -104,10 +134,28 @@ static void check_text(const dio_frame *frame)
         }
 }
 
+/* In a terminal of any size, each wide character has its second half. */
+static void check_shown(const dio_frame *frame, int32_t width, int32_t height)
+{
+    dio_cells *cells = dio_cells_new(&(dio_cells_desc){.width = width, .height = height});
+    if (!cells || dio_cells_draw(cells, frame) != DIO_OK)
+        abort();
+    for (int32_t row = 0; row < height; row++)
+        for (const dio_cell *cell = dio_cells_row(cells, row), *end = cell + width; cell < end;
+             cell += cell->width)
+            if (cell->width == 0 || cell + cell->width > end || (cell->width == 2 && cell[1].width))
+                abort();
+    dio_cells_free(cells);
+}
+
 static uint64_t run(input from, bool scalar_only)
 {
-    const dio_app_desc desc = {
-        .width = 37, .height = 21, .text_columns = 1 + byte(&from) % 50, .manual_managers = true};
+    const uint8_t shape = byte(&from), terminal = byte(&from);
+    const dio_app_desc desc = {.width = 37,
+                               .height = 21,
+                               .text_columns = 1 + shape % 50,
+                               .grid = shape < 128 ? DIO_GRID_SCALED : DIO_GRID_FIXED,
+                               .manual_managers = true};
     dio_app *app = dio_app_new_hosted(&desc, &(dio_host){.scalar_only = scalar_only});
     dio_color pixels[11 * 5];
     for (size_t i = 0; i < sizeof pixels; i++)
@@ -120,6 +168,7 @@ static uint64_t run(input from, bool scalar_only)
         draw(app, texture, &from);
     dio_graphics_flip(app);
     check_text(dio_app_frame(app));
+    check_shown(dio_app_frame(app), 1 + terminal % 16 * 4, 1 + terminal / 16);
     const uint64_t hash = dio_frame_hash(dio_app_frame(app));
     dio_app_free(app);
     return hash;
