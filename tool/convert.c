@@ -2,25 +2,61 @@
 #include "replay/export/png.h"
 #include "replay/export/wav.h"
 #include "tool/command.h"
+#include "tool/map_picture.h"
 
 #include <diorama/frontend.h>
 
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static int convert_image(dio_app *app, const char *from, const char *to)
+static bool ends_in(const char *name, const char *ending)
 {
-    dio_texture texture = {0};
-    if (dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK ||
-        dio_texture_load(app, from, &texture) != DIO_OK)
-        return dio_command_refuse("%s", dio_app_error(app));
-    const dio_vec2 size = dio_texture_size(app, texture);
+    const size_t length = strlen(name);
+    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
+}
+
+/* A tile set or a template is among them, so that it is refused for what it is. */
+static bool is_for_tiled(const char *name)
+{
+    static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml",
+                                          ".tsx", ".tsj", ".tx",   ".tj"};
+    for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++)
+        if (ends_in(name, endings[i]))
+            return true;
+    return false;
+}
+
+static int save_png(const char *to, const dio_color *pixels, int32_t width, int32_t height)
+{
     dio_problem problem;
-    if (!dio_png_save(to, dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y,
-                      &problem))
+    if (!dio_png_save(to, pixels, width, height, &problem))
         return dio_command_refuse("%s", problem.text);
     return DIO_EXIT_SUCCESS;
+}
+
+static int convert_map(dio_app *app, const char *from, const char *to)
+{
+    dio_map_picture picture;
+    if (dio_map_picture_draw(app, from, &picture) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    const int status = save_png(to, picture.pixels, picture.width, picture.height);
+    free(picture.pixels);
+    return status;
+}
+
+static int convert_image(dio_app *app, const char *from, const char *to)
+{
+    if (dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    if (is_for_tiled(from))
+        return convert_map(app, from, to);
+    dio_texture texture = {0};
+    if (dio_texture_load(app, from, &texture) != DIO_OK)
+        return dio_command_refuse("%s", dio_app_error(app));
+    const dio_vec2 size = dio_texture_size(app, texture);
+    return save_png(to, dio_texture_pixels(app, texture), (int32_t)size.x, (int32_t)size.y);
 }
 
 static int convert_sound(dio_app *app, const char *from, const char *to)
@@ -36,12 +72,6 @@ static int convert_sound(dio_app *app, const char *from, const char *to)
     if (!dio_wav_save(to, samples, count, &problem))
         return dio_command_refuse("%s", problem.text);
     return DIO_EXIT_SUCCESS;
-}
-
-static bool ends_in(const char *name, const char *ending)
-{
-    const size_t length = strlen(name);
-    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
 }
 
 /* Errors are printed once, by whoever meets them. */

@@ -1,6 +1,6 @@
 bin_PROGRAMS += diorama
 diorama_SOURCES = tool/command.h tool/main.c
-diorama_SOURCES += tool/convert.c
+diorama_SOURCES += tool/convert.c tool/map_picture.c tool/map_picture.h
 diorama_SOURCES += tool/diff.c
 diorama_SOURCES += tool/show.c
 diorama_LDADD = replay/libreplay.la libdiorama.la

@@ -19,13 +19,14 @@ static const command COMMANDS[] = {
     {"new", dio_command_new, "DIR", "Make a small game, with a Makefile, an image and a test.",
      "DIR is made if it is missing. No file is ever overwritten.\n"},
     {"show", dio_command_show, "IMAGE [--glyphs MODE] [--colors DEPTH] [--size COLSxROWS]",
-     "Print a PNG, JPEG or BMP image as a game would show it.",
+     "Print a PNG, JPEG, BMP or Aseprite image as a game would show it.",
      "  --glyphs MODE     ascii (the default), ascii-outline, ascii-fill, half, quadrant,\n"
      "                    sextant, braille or pixels\n"
      "  --colors DEPTH    true, 256, 16, 8 or none; by default the terminal's, and none in a pipe\n"
      "  --size COLSxROWS  fit the image in that many cells, and not in the terminal\n"},
-    {"convert", dio_command_convert, "IN OUT", "Save an image or a sound as the loaders read it.",
-     "OUT ends in .png (RGBA) for a PNG, JPEG or BMP image,\n"
+    {"convert", dio_command_convert, "IN OUT",
+     "Save an image, a map or a sound as the loaders read it.",
+     "OUT ends in .png (RGBA) for a PNG, JPEG, BMP or Aseprite image or a Tiled map,\n"
      "or in .wav (48 kHz, 16-bit stereo) for a WAV or MP3 sound.\n"},
     {"diff", dio_command_diff, "A B [--state-only]",
      "Explain the first difference between two traces.",

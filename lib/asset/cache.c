@@ -21,6 +21,12 @@ static const char *portable_name(const char *name)
     return name;
 }
 
+void dio_asset_report(dio_app *app, const char *name, uint64_t hash)
+{
+    dio_app_report(
+        app, &(dio_report){.kind = DIO_REPORT_ASSET, .name = portable_name(name), .hash = hash});
+}
+
 static void free_asset(dio_app *app, dio_asset *asset)
 {
     if (!asset)
@@ -30,13 +36,13 @@ static void free_asset(dio_app *app, dio_asset *asset)
     dio_memory_free(app, asset);
 }
 
-static dio_status insert(dio_asset_cache *cache, const char *name, const char *path, void *content,
-                         uint64_t hash, uint64_t *id)
+static dio_status insert(dio_asset_cache *cache, const dio_asset_request *request, const char *path,
+                         void *content, uint64_t hash, uint64_t *id)
 {
     dio_app *app = cache->app;
     dio_asset *asset = dio_memory_new(app, 1, sizeof *asset);
     if (asset) {
-        asset->name = dio_memory_copy_string(app, portable_name(name));
+        asset->name = dio_memory_copy_string(app, portable_name(request->name));
         asset->path = path ? dio_memory_copy_string(app, path) : NULL;
     }
     if (!asset || !asset->name || (path && !asset->path) ||
@@ -47,6 +53,7 @@ static dio_status insert(dio_asset_cache *cache, const char *name, const char *p
     }
     asset->id = ++app->last_handle;
     asset->content = content;
+    asset->variant = request->variant;
     asset->references = 1;
     asset->older = cache->newest;
     *(cache->newest ? &cache->newest->newer : &cache->oldest) = asset;
@@ -56,7 +63,7 @@ static dio_status insert(dio_asset_cache *cache, const char *name, const char *p
         dio_map_insert(&cache->by_path, dio_hash_string(path, 0), asset);
     ++*cache->count;
     *id = asset->id;
-    dio_app_report(app, &(dio_report){.kind = DIO_REPORT_ASSET, .name = asset->name, .hash = hash});
+    dio_asset_report(app, asset->name, hash);
     return DIO_OK;
 }
 
@@ -72,39 +79,44 @@ static void evict(dio_asset_cache *cache, dio_asset *asset)
     free_asset(cache->app, asset);
 }
 
-static dio_status decode(dio_asset_cache *cache, const dio_asset_bytes *file, const char *path,
-                         uint64_t *id)
+static dio_status decode(dio_asset_cache *cache, const dio_asset_request *request,
+                         const dio_asset_bytes *file, const char *path, uint64_t *id)
 {
+    if (file->size == 0 && !cache->kind->may_be_empty)
+        return DIO_ERROR(cache->app, DIO_ERR_FORMAT, "%s: the file is empty", file->name);
     void *content = NULL;
-    const dio_status status = cache->kind->decode(cache->app, file, &content);
+    const dio_status status =
+        request->variant ? cache->kind->decode_variant(cache->app, file, request->variant, &content)
+                         : cache->kind->decode(cache->app, file, &content);
     if (status != DIO_OK)
         return status;
-    return insert(cache, file->name, path, content, dio_hash_bytes(file->bytes, file->size, 0), id);
+    return insert(cache, request, path, content, dio_hash_bytes(file->bytes, file->size, 0), id);
 }
 
 /* Reads `size` bytes, and checks them if they are only the head, or else decodes them. */
-static dio_status examine(dio_asset_cache *cache, const dio_file *file, size_t size, uint64_t *id)
+static dio_status examine(dio_asset_cache *cache, const dio_asset_request *request,
+                          const dio_file *file, size_t size, uint64_t *id)
 {
     uint8_t *bytes = dio_memory_resize(cache->app, NULL, size, 1);
     if (!bytes)
         return DIO_ERR_MEMORY;
-    const dio_asset_bytes view = {file->name, bytes, size, file->size};
+    const dio_asset_bytes view = {file->label, bytes, size, file->size};
     dio_status status = dio_file_read(cache->app, file, bytes, size);
     if (status == DIO_OK)
         status = size < file->size ? cache->kind->check_head(cache->app, &view)
-                                   : decode(cache, &view, file->path, id);
+                                   : decode(cache, request, &view, file->path, id);
     dio_memory_free(cache->app, bytes);
     return status;
 }
 
-static dio_asset *find_path(const dio_asset_cache *cache, const char *path)
+static dio_asset *find_path(const dio_asset_cache *cache, const char *path, uint32_t variant)
 {
     const uint64_t key = dio_hash_string(path, 0);
     size_t cursor = 0;
     dio_asset *asset = NULL;
     do
         asset = dio_map_next(&cache->by_path, key, &cursor);
-    while (asset && strcmp(asset->path, path) != 0);
+    while (asset && (asset->variant != variant || strcmp(asset->path, path) != 0));
     return asset;
 }
 
@@ -120,27 +132,39 @@ static dio_status check(const dio_asset_cache *cache, const char *caller, const 
     return DIO_OK;
 }
 
-dio_status dio_asset_load(dio_asset_cache *cache, const char *caller, const char *name,
-                          uint64_t *id)
+dio_status dio_asset_load_request(dio_asset_cache *cache, const dio_asset_request *request,
+                                  uint64_t *id)
 {
+    if (request->bytes) {
+        const dio_asset_bytes given = {request->label, request->bytes, request->size,
+                                       request->size};
+        return decode(cache, request, &given, NULL, id);
+    }
     dio_file file;
-    dio_status status = check(cache, caller, name, id);
-    if (status == DIO_OK)
-        status = dio_file_open(cache->app, name, &file);
+    dio_status status = dio_file_open(cache->app, request->name, request->label, &file);
     if (status != DIO_OK)
         return status;
-    dio_asset *loaded = find_path(cache, file.path);
+    dio_asset *loaded = find_path(cache, file.path, request->variant);
     if (loaded) {
         loaded->references++;
         *id = loaded->id;
     } else {
         if (cache->kind->check_head && file.size > HEAD_SIZE)
-            status = examine(cache, &file, HEAD_SIZE, id);
+            status = examine(cache, request, &file, HEAD_SIZE, id);
         if (status == DIO_OK)
-            status = examine(cache, &file, file.size, id);
+            status = examine(cache, request, &file, file.size, id);
     }
     dio_file_close(&file);
     return status;
+}
+
+dio_status dio_asset_load(dio_asset_cache *cache, const char *caller, const char *name,
+                          uint64_t *id)
+{
+    const dio_status status = check(cache, caller, name, id);
+    if (status != DIO_OK)
+        return status;
+    return dio_asset_load_request(cache, &(dio_asset_request){.name = name, .label = name}, id);
 }
 
 dio_status dio_asset_load_memory(dio_asset_cache *cache, const char *caller, const char *name,
@@ -149,17 +173,17 @@ dio_status dio_asset_load_memory(dio_asset_cache *cache, const char *caller, con
     const dio_status status = check(cache, caller, name, id);
     if (status != DIO_OK)
         return status;
-    if (size == 0)
-        return DIO_ERROR(cache->app, DIO_ERR_FORMAT, "%s: the file is empty", name);
-    if (!bytes)
+    if (size > 0 && !bytes)
         return DIO_MISUSE_IN(cache->app, caller, DIO_ERR_ARGUMENT, "%s: the bytes are NULL", name);
-    return decode(cache, &(dio_asset_bytes){name, bytes, size, size}, NULL, id);
+    const dio_asset_request request = {
+        .name = name, .label = name, .bytes = bytes ? bytes : "", .size = size};
+    return dio_asset_load_request(cache, &request, id);
 }
 
 dio_status dio_asset_adopt(dio_asset_cache *cache, const char *name, void *content, uint64_t hash,
                            uint64_t *id)
 {
-    return insert(cache, name, NULL, content, hash, id);
+    return insert(cache, &(dio_asset_request){.name = name}, NULL, content, hash, id);
 }
 
 dio_asset *dio_asset_find(const dio_asset_cache *cache, const char *caller, uint64_t id)

@@ -6,6 +6,9 @@
 
 #define AT(offset, bytes) offset, sizeof(bytes) - 1, bytes
 
+static const dio_signature ASEPRITE = {DIO_FORMAT_ASEPRITE, AT(4, "\xe0\xa5"),
+                                       "an Aseprite document"};
+
 /* The first that matches decides. */
 static const dio_signature SIGNATURES[] = {
     {DIO_FORMAT_PNG, AT(0, "\x89PNG"), "a PNG image"},
@@ -28,7 +31,6 @@ static const dio_signature SIGNATURES[] = {
     {DIO_FORMAT_OTHER, AT(0, "\xff\x4f\xff\x51"), "a JPEG 2000 image"},
     {DIO_FORMAT_OTHER, AT(0, "8BPS"), "a Photoshop document"},
     {DIO_FORMAT_OTHER, AT(0, "gimp xcf"), "a GIMP document"},
-    {DIO_FORMAT_OTHER, AT(4, "\xe0\xa5"), "an Aseprite document"},
     {DIO_FORMAT_OTHER, AT(0, "qoif"), "a QOI image"},
     {DIO_FORMAT_OTHER, AT(0, "DDS "), "a DDS texture"},
     {DIO_FORMAT_OTHER, AT(0, "\0\0\1\0"), "a Windows icon"},
@@ -69,8 +71,14 @@ static bool matches(const dio_signature *known, const dio_asset_bytes *file)
 
 const dio_signature *dio_signature_of(const dio_asset_bytes *file)
 {
+    /* An Aseprite file starts with its size, which can look like any signature. Its first frame has
+     * a mark too, and the two together are certain. */
+    static const dio_signature frame = {DIO_FORMAT_ASEPRITE, AT(132, "\xfa\xf1"), ""};
+    const bool aseprite = matches(&ASEPRITE, file);
+    if (aseprite && matches(&frame, file))
+        return &ASEPRITE;
     for (size_t i = 0; i < DIO_COUNT(SIGNATURES); i++)
         if (matches(&SIGNATURES[i], file))
             return &SIGNATURES[i];
-    return NULL;
+    return aseprite ? &ASEPRITE : NULL;
 }

@@ -10,6 +10,7 @@ typedef enum dio_format {
     DIO_FORMAT_PNG,
     DIO_FORMAT_JPEG,
     DIO_FORMAT_BMP,
+    DIO_FORMAT_ASEPRITE,
     DIO_FORMAT_WAV,
     DIO_FORMAT_MP3,
     DIO_FORMAT_OGG,

@@ -1,4 +1,5 @@
-/* The texture manager: PNG, JPEG and BMP images, counted by reference, and drawing them. */
+/* The texture manager: PNG, JPEG, BMP and Aseprite images, counted by reference, and drawing them.
+ */
 #ifndef DIORAMA_TEXTURE_H
 #define DIORAMA_TEXTURE_H
 

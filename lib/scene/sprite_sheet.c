@@ -5,6 +5,8 @@
 #include "base/number.h"
 #include "base/status.h"
 #include "scene/scene.h"
+#include "scene/sprite_clips.h"
+#include "texture/texture.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -36,12 +38,14 @@ static void free_sheet(dio_app *app, dio_sprite_sheet *sheet)
 {
     for (size_t i = 0; i < sheet->animation_count; i++) {
         dio_memory_free(app, sheet->animations[i].name);
+        dio_memory_free(app, sheet->animations[i].frames);
         dio_memory_free(app, sheet->animations[i].seconds);
     }
     if (sheet->owns_texture && app->textures)
         dio_texture_unload(app, sheet->texture);
     dio_memory_free(app, sheet->animations);
     dio_memory_free(app, sheet->frames);
+    dio_memory_free(app, sheet->pivots);
     dio_memory_free(app, sheet->name);
     dio_memory_free(app, sheet);
 }
@@ -59,8 +63,6 @@ void dio_sprite_sheets_release(dio_scene *scene)
 static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_sprite_sheet *sheet)
 {
     const dio_vec2 size = dio_texture_size(app, sheet->texture);
-    if (size.x == 0)
-        return DIO_ERR_ARGUMENT;
     const int32_t width = desc->frame_width ? desc->frame_width : (int32_t)size.x;
     const int32_t height = desc->frame_height ? desc->frame_height : (int32_t)size.y;
     const int32_t across = (int32_t)size.x / width;
@@ -94,67 +96,44 @@ static dio_status cut_frames(dio_app *app, const dio_sprite_desc *desc, dio_spri
     return DIO_OK;
 }
 
-static float duration_of(const dio_clip *clip, int32_t frame)
+static dio_status copy_frames(dio_app *app, const dio_timeline *timeline, dio_sprite_sheet *sheet)
 {
-    if (clip->durations)
-        return clip->durations[frame];
-    return clip->seconds == 0 ? 0.1f : clip->seconds;
-}
-
-static const char *fault_of(const dio_sprite_sheet *sheet, const dio_clip *clip, int32_t count)
-{
-    if (dio_sprite_sheet_animation(sheet, clip->name))
-        return "is listed twice";
-    if (clip->first < 0 || count < 0 || count > sheet->frame_count - clip->first)
-        return "asks for frames that the sprite does not have";
-    if ((uint32_t)clip->mode > DIO_CLIP_PING_PONG)
-        return "has an unknown mode";
-    for (int32_t i = 0; i < count; i++)
-        if (!(duration_of(clip, i) > 0) || isinf(duration_of(clip, i)))
-            return "has a duration that is not a finite number above 0";
-    return NULL;
-}
-
-static dio_status add_animation(dio_app *app, dio_sprite_sheet *sheet, const dio_clip *clip)
-{
-    const int32_t count = clip->count ? clip->count : 1;
-    const char *fault = fault_of(sheet, clip, count);
-    if (fault)
-        return DIO_MISUSE_IN(app, caller, DIO_ERR_ARGUMENT,
-                             "clip \"%s\" of sprite \"%s\" (%" PRId32 " frames) %s", clip->name,
-                             sheet->name, sheet->frame_count, fault);
-    dio_animation *animation = &sheet->animations[sheet->animation_count++];
-    *animation = (dio_animation){.first = clip->first, .count = count, .mode = clip->mode};
-    animation->name = dio_memory_copy_string(app, clip->name);
-    animation->seconds = dio_memory_new(app, (size_t)count, sizeof *animation->seconds);
-    if (!animation->name || !animation->seconds)
+    const size_t count = (size_t)timeline->frame_count;
+    const bool pivoted = timeline->has_pivots && sheet->pivot.x == 0 && sheet->pivot.y == 0;
+    sheet->frames = dio_memory_new(app, count, sizeof *sheet->frames);
+    if (sheet->frames && pivoted)
+        sheet->pivots = dio_memory_new(app, count, sizeof *sheet->pivots);
+    if (!sheet->frames || (pivoted && !sheet->pivots))
         return DIO_ERR_MEMORY;
-    for (int32_t i = 0; i < count; i++) {
-        const bool twice = clip->mode == DIO_CLIP_PING_PONG && i > 0 && i < count - 1;
-        animation->seconds[i] = duration_of(clip, i);
-        animation->cycle += (double)animation->seconds[i] * (twice ? 2 : 1);
+    sheet->frame_count = timeline->frame_count;
+    for (size_t i = 0; i < count; i++) {
+        sheet->frames[i] = timeline->frames[i].source;
+        if (pivoted)
+            sheet->pivots[i] = timeline->frames[i].pivot;
     }
+    if (pivoted)
+        sheet->pivot = sheet->pivots[0];
     return DIO_OK;
 }
 
 static dio_status fill(dio_app *app, const dio_sprite_desc *desc, dio_sprite_sheet *sheet)
 {
-    size_t clips = 0;
-    while (desc->clips && desc->clips[clips].name)
-        clips++;
     sheet->name = dio_memory_copy_string(app, desc->name);
-    sheet->animations = dio_memory_new(app, clips, sizeof *sheet->animations);
-    if (!sheet->name || !sheet->animations)
+    if (!sheet->name)
         return DIO_ERR_MEMORY;
     sheet->pivot = desc->pivot;
     sheet->texture = desc->texture;
     dio_status status = desc->file ? dio_texture_load(app, desc->file, &sheet->texture) : DIO_OK;
-    sheet->owns_texture = desc->file && status == DIO_OK;
-    if (status == DIO_OK)
-        status = cut_frames(app, desc, sheet);
-    for (size_t i = 0; i < clips && status == DIO_OK; i++)
-        status = add_animation(app, sheet, &desc->clips[i]);
-    return status;
+    if (status != DIO_OK)
+        return status;
+    sheet->owns_texture = desc->file != NULL;
+    if (dio_texture_size(app, sheet->texture).x == 0) /* it is stale, as has been logged */
+        return DIO_ERR_ARGUMENT;
+    const bool cut = desc->frames || desc->frame_width || desc->frame_height;
+    const dio_timeline *timeline = cut ? NULL : dio_texture_timeline(app, sheet->texture);
+    status = timeline ? copy_frames(app, timeline, sheet) : cut_frames(app, desc, sheet);
+    return status == DIO_OK ? dio_sprite_clips_build(app, caller, desc->clips, timeline, sheet)
+                            : status;
 }
 
 static dio_status check(const dio_scene *scene, const dio_sprite_desc *desc)

@@ -21,6 +21,7 @@ static const image_format FORMATS[] = {
     {DIO_FORMAT_PNG, "PNG", dio_png_read},
     {DIO_FORMAT_JPEG, "JPEG", dio_jpeg_read},
     {DIO_FORMAT_BMP, "BMP", dio_bmp_read},
+    {DIO_FORMAT_ASEPRITE, "Aseprite document", dio_aseprite_read},
 };
 
 static dio_status read_file(dio_app *app, const dio_asset_bytes *file, dio_image_reader *reader)
@@ -31,7 +32,8 @@ static dio_status read_file(dio_app *app, const dio_asset_bytes *file, dio_image
         if (FORMATS[i].format == signature->format)
             known = &FORMATS[i];
     if (!known)
-        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s; PNG, JPEG and BMP are supported", file->name,
+        return DIO_ERROR(app, DIO_ERR_FORMAT, "%s: %s; PNG, JPEG, BMP and Aseprite are supported",
+                         file->name,
                          signature ? signature->description : "not an image of a known kind");
     if (file->whole_size > MOST_BYTES)
         return DIO_ERROR(app, DIO_ERR_LIMIT, "%s: too large: an image file may have at most 1 GiB",
@@ -52,7 +54,8 @@ dio_status dio_image_check_head(dio_app *app, const dio_asset_bytes *head)
     return read_file(app, head, &reader);
 }
 
-dio_status dio_image_decode(dio_app *app, const dio_asset_bytes *file, dio_image *image)
+dio_status dio_image_decode(dio_app *app, const dio_asset_bytes *file, dio_image *image,
+                            dio_timeline *timeline)
 {
     dio_image_reader reader;
     const dio_status status = read_file(app, file, &reader);
@@ -63,6 +66,7 @@ dio_status dio_image_decode(dio_app *app, const dio_asset_bytes *file, dio_image
         return DIO_ERR_MEMORY;
     }
     *image = reader.image;
+    *timeline = reader.timeline;
     return DIO_OK;
 }
 

@@ -1,4 +1,4 @@
-/* What the readers of the three formats share. */
+/* What the readers of the formats share. */
 #ifndef DIO_TEXTURE_READER_H
 #define DIO_TEXTURE_READER_H
 
@@ -11,15 +11,17 @@ typedef struct dio_image_reader {
     const char *format; /* "PNG" */
     const uint8_t *bytes;
     size_t size;
-    bool head_only;      /* more of the file follows these bytes */
-    int32_t orientation; /* as in EXIF, 1 to 8; a reader sets it if the file says */
-    dio_image image;     /* the result */
+    bool head_only;        /* more of the file follows these bytes */
+    int32_t orientation;   /* as in EXIF, 1 to 8; a reader sets it if the file says */
+    dio_image image;       /* the result */
+    dio_timeline timeline; /* with the result, if the format has frames */
 } dio_image_reader;
 
 /* With head_only, each goes no further than the size of the image. */
 dio_status dio_png_read(dio_image_reader *reader);
 dio_status dio_jpeg_read(dio_image_reader *reader);
 dio_status dio_bmp_read(dio_image_reader *reader);
+dio_status dio_aseprite_read(dio_image_reader *reader);
 
 static inline dio_status dio_image_reader_damaged(const dio_image_reader *reader, const char *fault)
 {

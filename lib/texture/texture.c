@@ -1,4 +1,6 @@
 /* The texture manager. */
+#include "texture/texture.h"
+
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/status.h"
@@ -15,6 +17,7 @@ typedef struct texture_content {
     dio_bitmap bitmap;
     dio_color *straight;
     dio_color *premultiplied; /* NULL where that would change no pixel */
+    dio_timeline timeline;
 } texture_content;
 
 static void release(dio_app *app, void *content)
@@ -22,6 +25,7 @@ static void release(dio_app *app, void *content)
     texture_content *texture = content;
     dio_memory_free(app, texture->straight);
     dio_memory_free(app, texture->premultiplied);
+    dio_timeline_release(app, &texture->timeline);
     dio_memory_free(app, texture);
 }
 
@@ -64,14 +68,36 @@ static texture_content *prepare(dio_app *app, dio_image image)
     return NULL;
 }
 
-static dio_status decode(dio_app *app, const dio_asset_bytes *file, void **content)
+static void remove_color(dio_image image, uint32_t variant)
+{
+    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+        if (image.pixels[i].a == 255 && dio_texture_variant_without(image.pixels[i]) == variant)
+            image.pixels[i] = dio_rgba(0, 0, 0, 0);
+}
+
+static dio_status decode_variant(dio_app *app, const dio_asset_bytes *file, uint32_t variant,
+                                 void **content)
 {
     dio_image image;
-    const dio_status status = dio_image_decode(app, file, &image);
+    dio_timeline timeline;
+    const dio_status status = dio_image_decode(app, file, &image, &timeline);
     if (status != DIO_OK)
         return status;
-    *content = prepare(app, image);
-    return *content ? DIO_OK : DIO_ERR_MEMORY;
+    if (variant)
+        remove_color(image, variant);
+    texture_content *texture = prepare(app, image);
+    if (!texture) {
+        dio_timeline_release(app, &timeline);
+        return DIO_ERR_MEMORY;
+    }
+    texture->timeline = timeline;
+    *content = texture;
+    return DIO_OK;
+}
+
+static dio_status decode(dio_app *app, const dio_asset_bytes *file, void **content)
+{
+    return decode_variant(app, file, 0, content);
 }
 
 static dio_status start(dio_app *app)
@@ -79,7 +105,8 @@ static dio_status start(dio_app *app)
     static const dio_asset_kind kind = {.noun = "texture",
                                         .check_head = dio_image_check_head,
                                         .decode = decode,
-                                        .release = release};
+                                        .release = release,
+                                        .decode_variant = decode_variant};
     if (!app->graphics)
         return dio_manager_missing(app, "dio_texture_initialize", "graphics");
     app->textures = dio_memory_new(app, 1, sizeof *app->textures);
@@ -166,6 +193,15 @@ dio_status dio_texture_load_pixels(dio_app *app, const char *name, const dio_col
                            dio_hash_bytes(pixels, size, (uint64_t)width), &texture->id);
 }
 
+dio_status dio_texture_load_request(dio_app *app, const char *caller,
+                                    const dio_asset_request *request, dio_texture *texture)
+{
+    const dio_status status = check_manager(app, caller);
+    if (status != DIO_OK)
+        return status;
+    return dio_asset_load_request(&app->textures->cache, request, &texture->id);
+}
+
 void dio_texture_unload(dio_app *app, dio_texture texture)
 {
     if (texture.id != 0 && check_manager(app, __func__) == DIO_OK)
@@ -193,6 +229,12 @@ const dio_color *dio_texture_pixels(dio_app *app, dio_texture texture)
 {
     const texture_content *content = find(app, __func__, texture);
     return content ? content->straight : NULL;
+}
+
+const dio_timeline *dio_texture_timeline(dio_app *app, dio_texture texture)
+{
+    const texture_content *content = find(app, __func__, texture);
+    return content && content->timeline.frames ? &content->timeline : NULL;
 }
 
 void dio_draw_texture(dio_app *app, dio_texture texture, dio_vec2 at)

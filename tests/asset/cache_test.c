@@ -24,7 +24,8 @@ static dio_status check_head(dio_app *app, const dio_asset_bytes *head)
     return dio_fail(app, "saw %zu of %zu bytes", head->size, head->whole_size);
 }
 
-static const dio_asset_kind kind = {"note", check_head, decode, dio_memory_free};
+static const dio_asset_kind kind = {
+    .noun = "note", .check_head = check_head, .decode = decode, .release = dio_memory_free};
 
 static const char *load(const char *name)
 {

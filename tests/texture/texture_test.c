@@ -166,13 +166,13 @@ TEST(a_missing_or_empty_image_or_a_folder_is_named)
 TEST(a_foreign_file_is_named_for_what_it_is)
 {
     static const char *const files[][2] = {
-        {"GIF89a", "sample: a GIF; PNG, JPEG and BMP are supported"},
+        {"GIF89a", "sample: a GIF; PNG, JPEG, BMP and Aseprite are supported"},
         {"RIFF1234WEBPVP8 ", "a WebP image"},
         {"RIFF1234WAVEfmt ", "a WAV sound"},
         {"1234ftypheic", "a HEIC image"},
         {"<svg/>", "an SVG drawing"},
         {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
-        {"hello", "not an image of a known kind; PNG, JPEG and BMP are supported"}};
+        {"hello", "not an image of a known kind; PNG, JPEG, BMP and Aseprite are supported"}};
     fixture f;
     canvas_start(&f, 1, 1);
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {

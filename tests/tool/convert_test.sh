@@ -91,7 +91,7 @@ test_convert_names_a_bad_input_and_keeps_the_output() {
     refuses 'empty.png: the file is empty' "$diorama" convert empty.png old.png
     refuses 'folder.png: a folder' "$diorama" convert folder.png old.png
     refuses 'cut.bmp: a truncated BMP' "$diorama" convert cut.bmp old.png
-    refuses 'a.gif: a GIF; PNG, JPEG and BMP are supported' "$diorama" convert a.gif old.png
+    refuses 'a.gif: a GIF; PNG, JPEG, BMP and Aseprite are supported' "$diorama" convert a.gif old.png
     refuses 'good.wav: a WAV sound' "$diorama" convert good.wav old.png
     refuses 'WAV, MP3, Ogg and FLAC are supported' "$diorama" convert good.bmp old.wav
     same old.png copy
