@@ -1,6 +1,7 @@
 /* Building an app from its parts, and freeing it. */
 #include "base/app.h"
 
+#include "asset/data.h"
 #include "base/grid_size.h"
 #include "base/manager.h"
 #include "base/memory.h"
@@ -127,6 +128,7 @@ static void tear_down(dio_app *app, bool started)
     dio_objects_stop(app);
     dio_storage_stop(app);
     dio_terrain_stop(app);
+    dio_data_stop(app);
     if (app->queue)
         dio_queue_stop(app);
     dio_memory_free(app, app);

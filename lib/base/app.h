@@ -35,6 +35,7 @@ struct dio_app {
     /* These last as long as the app. */
     struct dio_queue *queue;
     struct dio_storage *storage;
+    struct dio_data_files *data_files; /* NULL until one is loaded */
     struct dio_objects *objects;
     struct dio_container *container;
     struct dio_scene_manager *scenes;

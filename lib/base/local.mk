@@ -11,6 +11,7 @@ core_sources += \
 	lib/base/memory.c lib/base/memory.h \
 	lib/base/number.h \
 	lib/base/random.c \
+	lib/base/sort.c lib/base/sort.h \
 	lib/base/status.c lib/base/status.h \
 	lib/base/vector.h
 dist_man_MANS += man/dio_log.3 man/dio_easing.3 man/dio_maths.3 man/dio_random.3

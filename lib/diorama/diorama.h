@@ -9,6 +9,7 @@
 #include <diorama/color.h>
 #include <diorama/container.h>
 #include <diorama/core.h>
+#include <diorama/data.h>
 #include <diorama/easing.h>
 #include <diorama/entity.h>
 #include <diorama/fields.h>
@@ -34,6 +35,7 @@
 #include <diorama/terrain.h>
 #include <diorama/text.h>
 #include <diorama/texture.h>
+#include <diorama/tiled.h>
 #include <diorama/tilemap.h>
 #include <diorama/transition.h>
 

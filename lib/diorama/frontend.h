@@ -4,6 +4,7 @@
 
 #include <diorama/cells.h>
 #include <diorama/diorama.h>
+#include <diorama/embedded.h>
 #include <diorama/fallback.h>
 #include <diorama/frame.h>
 #include <diorama/host.h>

@@ -12,7 +12,7 @@ typedef enum dio_report_kind {
     DIO_REPORT_SCENE_INIT = 2,    /* name */
     DIO_REPORT_SCENE_START = 3,   /* name */
     DIO_REPORT_SCENE_DESTROY = 4, /* name */
-    DIO_REPORT_ASSET = 5,         /* name, hash: a texture or sound has been decoded */
+    DIO_REPORT_ASSET = 5,         /* name, hash: a file has been loaded */
     DIO_REPORT_SOUND = 6,         /* name: a voice has started */
     DIO_REPORT_STORAGE = 7 /* stored: a value has been written or, with NULL bytes, removed */
 } dio_report_kind;
@@ -35,7 +35,7 @@ typedef struct dio_report {
 
 /* What a frontend adds to a game's descriptor. Zero means the default. */
 typedef struct dio_host {
-    void *user;      /* for the two callbacks, which run on the stepping thread */
+    void *user;      /* for the callbacks, which run on the stepping thread */
     dio_log_fn *log; /* receives the same messages as the descriptor's log */
     void (*report)(void *user, const dio_report *report);
     const char *program_folder;       /* searched for assets after the game's own folder */
@@ -43,6 +43,8 @@ typedef struct dio_host {
     bool scalar_only;                 /* leave the vector paths unused */
     const dio_stored *stored;         /* what storage holds at the start; the app copies it */
     size_t stored_count;
+    /* Receives each path at which a loader seeks a file, before it is opened; it may not exist. */
+    void (*seek_file)(void *user, const char *path);
 } dio_host;
 
 /* Makes an app for a frontend, as dio_app_new() does. The host is copied, but not deeply. */

@@ -17,6 +17,8 @@ enum {
     DIO_TID_NODE = 2,
     DIO_TID_SPRITE = 3,
     DIO_TID_TILEMAP = 4,
+    DIO_TID_TILED_MAP = 5,
+    DIO_TID_TILED_PICTURE = 6,
     DIO_TID_USER = 256 /* a game's own TIDs start here */
 };
 

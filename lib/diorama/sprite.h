@@ -23,13 +23,14 @@ typedef struct dio_clip {
     float seconds; /* that each frame lasts: 0.1 */
     dio_clip_mode mode;
     const float *durations; /* in seconds, one for each frame, in place of `seconds` */
+    const int32_t *frames;  /* in place of `first`: any `count` frames, in the order shown */
 } dio_clip;
 
 /* Describes a sprite. Zero means the default. The scene copies all of it. */
 typedef struct dio_sprite_desc {
     const char *name;
-    const char *file;                  /* an image that the scene loads and unloads */
-    dio_texture texture;               /* in place of file: a texture that the game keeps loaded */
+    const char *file;    /* an image or Aseprite file that the scene loads and unloads */
+    dio_texture texture; /* in place of file: a texture that the game keeps loaded */
     int32_t frame_width, frame_height; /* of a grid, numbered row by row: the whole texture */
     const dio_rect *frames;            /* in place of a grid: any parts of the texture */
     size_t frame_count;                /* the length of `frames` */

@@ -38,6 +38,7 @@ struct dio_scene {
     dio_scene_state state;
     bool initialized; /* its ondestroy has yet to be called */
     bool paused;
+    int64_t update_count; /* the frames in which its objects have been updated */
     dio_scene *below, *above;
     dio_scene *older, *newer; /* among all of the app's */
     dio_request addition, removal;

@@ -95,7 +95,7 @@ static void animate(dio_app *app, void *self, float dt)
         sprite->seconds = left > slack ? left : 0;
         sprite->step = (sprite->step + 1) % steps;
     }
-    sprite->frame = animation->first + frame_at(animation, sprite->step);
+    sprite->frame = animation->frames[frame_at(animation, sprite->step)];
 }
 
 dio_status dio_sprites_start(dio_app *app)
@@ -182,7 +182,7 @@ dio_status dio_sprite_play(dio_sprite *sprite, const char *clip)
         return DIO_OK;
     sprite->animation = animation;
     sprite->clip = animation->name;
-    sprite->frame = animation->first;
+    sprite->frame = animation->frames[0];
     sprite->step = 0;
     sprite->seconds = 0;
     set_playing(sprite, true);
@@ -232,6 +232,6 @@ void dio_draw_sprite(dio_app *app, const dio_sprite *sprite, dio_vec2 at)
     if (!sprite || !sprite->sheet || !dio_graphics_for_drawing(app, __func__))
         return;
     dio_texture_style style = sprite->style;
-    style.source = sprite->sheet->frames[sprite->frame];
+    dio_sprite_sheet_select(sprite->sheet, sprite->frame, &style);
     dio_draw_texture_styled(app, sprite->sheet->texture, at, &style);
 }

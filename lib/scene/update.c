@@ -109,8 +109,10 @@ void dio_scenes_tick(dio_app *app, float dt)
     for (dio_scene *scene = NULL; (scene = next_focused(app, scene));) {
         if (scene->desc.ontick)
             scene->desc.ontick(app, scene, dt);
-        if (!scene->paused && is_enabled(scene))
+        if (!scene->paused && is_enabled(scene)) {
+            scene->update_count++;
             update(app, scene->container, &scene->first_layer, dt);
+        }
     }
     dio_epoch_end(app);
 }

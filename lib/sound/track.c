@@ -40,7 +40,8 @@ static void release(dio_app *app, void *content)
     dio_memory_free(app, track);
 }
 
-const dio_asset_kind dio_track_kind = {"sound", dio_sound_file_check_head, load, release};
+const dio_asset_kind dio_track_kind = {
+    .noun = "sound", .check_head = dio_sound_file_check_head, .decode = load, .release = release};
 
 bool dio_track_prepare(dio_app *app, dio_track *track, size_t end)
 {

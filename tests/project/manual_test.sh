@@ -60,7 +60,7 @@ test_the_libraries_export_just_what_the_headers_declare() {
     need nm
     need_tui
     [ -f "$BUILD/.libs/libdiorama.so" ] || skip "there is no libdiorama.so"
-    declared DIO_API | names_of >headers
+    { declared DIO_API && echo dio_embedded; } | names_of >headers
     nm -D --defined-only "$BUILD"/.libs/libdiorama*.so |
         awk 'NF == 3 && $3 !~ /^_/ { print $3 }' | LC_ALL=C sort -u >exported
     same headers exported
