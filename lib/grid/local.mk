@@ -1,5 +1,6 @@
 pkginclude_HEADERS += lib/diorama/terrain.h
 core_sources += \
+	lib/grid/frontier.h \
 	lib/grid/path.c \
 	lib/grid/search.c lib/grid/search.h \
 	lib/grid/sight.c \

@@ -33,37 +33,55 @@ static int32_t cell_at(slope edge, int32_t depth)
     return (halves < 0 ? halves - whole + 1 : halves) / whole;
 }
 
+/* The first cell after `across` that differs from it in being opaque, or the one after `last`. */
+static int32_t end_of_run(const quarter *self, int32_t across, int32_t last, bool opaque)
+{
+    const dio_terrain *terrain = self->terrain;
+    const dio_spot middle = self->middle;
+    if (self->along.column)
+        while (++across <= last &&
+               terrain->opaque(terrain->user, middle.column + across, middle.row) == opaque)
+            continue;
+    else
+        while (++across <= last &&
+               terrain->opaque(terrain->user, middle.column, middle.row + across) == opaque)
+            continue;
+    return across;
+}
+
+static void reveal(const quarter *self, int32_t first, int32_t last)
+{
+    bool *middle = self->visible + dio_terrain_index(self->terrain, self->middle);
+    const ptrdiff_t stride = self->along.column ? 1 : self->terrain->columns;
+    for (int32_t across = first; across <= last; across++)
+        middle[across * stride] = true;
+}
+
 /* Writes the parts of a sector that go on past this line, and returns their end. */
 static sector *scan(const quarter *self, sector lit, sector *next)
 {
-    const dio_terrain terrain = *self->terrain;
     const int32_t depth = self->depth;
     const int32_t first = dio_max(self->least, cell_at(lit.start, depth));
     const int32_t last =
         dio_min(self->most, -cell_at((slope){-lit.end.across, lit.end.depth}, depth));
+    if (first > last)
+        return next;
     /* An open cell is seen only if its centre is lit, which is what makes sight symmetric. */
     const int32_t first_centre = first + (first * lit.start.depth < depth * lit.start.across);
     const int32_t last_centre = last - (last * lit.end.depth > depth * lit.end.across);
-    dio_spot spot = {self->middle.column + first * self->along.column,
-                     self->middle.row + first * self->along.row};
-    bool after_open = false;
-    for (int32_t across = first; across <= last; across++) {
-        const bool open = !terrain.opaque(terrain.user, spot.column, spot.row);
-        if (!open || (across >= first_centre && across <= last_centre))
-            self->visible[dio_terrain_index(&terrain, spot)] = true;
-        if (open != after_open && across > first) {
-            const slope edge = {2 * across - 1, 2 * depth};
-            if (open)
-                lit.start = edge;
-            else
-                *next++ = (sector){lit.start, edge};
+    bool opaque =
+        self->terrain->opaque(self->terrain->user, self->middle.column + first * self->along.column,
+                              self->middle.row + first * self->along.row);
+    for (int32_t start = first, end = 0; start <= last; start = end, opaque = !opaque) {
+        end = end_of_run(self, start, last, opaque);
+        if (opaque) {
+            reveal(self, start, end - 1);
+            continue;
         }
-        after_open = open;
-        spot.column += self->along.column;
-        spot.row += self->along.row;
+        reveal(self, dio_max(start, first_centre), dio_min(end - 1, last_centre));
+        *next++ = (sector){start == first ? lit.start : (slope){2 * start - 1, 2 * depth},
+                           end > last ? lit.end : (slope){2 * end - 1, 2 * depth}};
     }
-    if (after_open)
-        *next++ = lit;
     return next;
 }
 

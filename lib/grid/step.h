@@ -14,6 +14,11 @@ static inline dio_spot dio_step_from(dio_spot from, int32_t step)
     return (dio_spot){from.column + moves[step].column, from.row + moves[step].row};
 }
 
+static inline int32_t dio_step_opposite(int32_t step)
+{
+    return step ^ 2;
+}
+
 /* The terrain, with its defaults filled in. */
 static inline dio_terrain dio_step_rules(const dio_terrain *terrain)
 {

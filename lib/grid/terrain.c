@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 
-/* Slopes in sight.c, and the queue's entries in search.c, fit their integers up to this side. */
+/* Slopes in sight.c, and the entries of frontier.h, fit their integers up to this side. */
 enum { MOST_SIDE = 16384, MOST_CELLS = 1 << 24, MOST_FACTOR = 1000 };
 
 void dio_terrain_stop(dio_app *app)
@@ -14,7 +14,7 @@ void dio_terrain_stop(dio_app *app)
         return;
     dio_memory_free(app, memory->sectors);
     dio_memory_free(app, memory->nodes);
-    dio_memory_free(app, memory->heap);
+    dio_memory_free(app, memory->entries);
     dio_memory_free(app, memory);
     app->terrain = NULL;
 }

@@ -14,8 +14,8 @@ typedef struct dio_terrain_memory {
     struct dio_search_node *nodes;
     size_t node_capacity;
     uint32_t search; /* counts searches; a node from an earlier one is stale */
-    uint64_t *heap;
-    size_t heap_capacity;
+    struct dio_frontier_entry *entries;
+    size_t entry_capacity;
 } dio_terrain_memory;
 
 /* Frees the working memory, if there is any. */

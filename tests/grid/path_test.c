@@ -160,11 +160,17 @@ TEST(a_near_goal_costs_few_questions_and_a_second_search_no_memory)
         CHECK_CONTAINS(dio_app_error(app), "out of memory");
     }
     test.fail_at = map.questions = 0;
-    const long allocations = test.allocations;
     CHECK_INT(dio_path_find(app, &map.terrain, (dio_spot){9, 9}, (dio_spot){14, 14}, steps, 1), 5);
     is_at(steps[0], 10, 10);
     is_at(steps[1], -1, -1);
     CHECK(map.questions < 40);
+    /* Half of this field lies on one cheapest path or another. */
+    map.questions = 0;
+    CHECK_INT(dio_path_find(app, &map.terrain, (dio_spot){0, 12}, (dio_spot){23, 12}, steps, 1),
+              23);
+    CHECK(map.questions < 200);
+    const long allocations = test.allocations;
+    dio_path_find(app, &map.terrain, (dio_spot){0, 12}, (dio_spot){23, 12}, steps, 1);
     CHECK_INT(test.allocations, allocations);
     FIXTURE_END(&test);
 }
