@@ -98,3 +98,50 @@ TEST(only_pads_and_joysticks_are_recognized)
         libevdev_free(device);
     }
 }
+
+/* As the kernel's gamepad specification has it, from a maker that is not known here. */
+TEST(a_pad_that_follows_the_specification_keeps_north_and_has_triggers_on_the_hats)
+{
+    struct libevdev *device = make(0x1234, (int[]){BTN_SOUTH, BTN_NORTH, BTN_WEST, BTN_TL2, END});
+    libevdev_set_event_value(device, EV_KEY, BTN_NORTH, 1);
+    add_axis(device, ABS_HAT1X, 0, 255, 200);
+    add_axis(device, ABS_HAT1Y, 0, 255, 20);
+    add_axis(device, ABS_HAT2X, 0, 4, 1);
+    add_axis(device, ABS_HAT2Y, 0, 4, 4);
+    CHECK_TEXT(describe(device),
+               "pad-north pad-right-shoulder left-trigger=32767 right-trigger=8192 ");
+    libevdev_free(device);
+
+    device = make(0x1234, (int[]){BTN_SOUTH, END});
+    add_axis(device, ABS_HAT1X, -1, 1, 1);
+    add_axis(device, ABS_HAT2X, -1, 1, 0);
+    CHECK_TEXT(describe(device), "");
+    libevdev_free(device);
+}
+
+TEST(x_is_west_on_copies_of_the_xbox_pad_and_under_the_generic_driver)
+{
+    for (int kind = 0; kind < 4; kind++) {
+        struct libevdev *device = make(0x0e6f, (int[]){BTN_A, BTN_X, kind == 0 ? BTN_C : END, END});
+        if (kind == 1)
+            libevdev_set_name(device, "Some X-Box arcade stick");
+        for (int axis = ABS_Z; kind == 2 && axis <= ABS_RZ; axis++)
+            add_axis(device, axis, 0, 255, axis == ABS_Z || axis == ABS_RZ ? 0 : 128);
+        libevdev_set_event_value(device, EV_KEY, BTN_X, 1);
+        CHECK_TEXT(describe(device), kind < 3 ? "pad-west " : "pad-north ");
+        libevdev_free(device);
+    }
+}
+
+TEST(a_lighting_controller_is_known_by_its_keys_or_by_axes_that_never_report)
+{
+    struct libevdev *device = make(0x26ce, (int[]){BTN_TRIGGER, END});
+    add_axis(device, ABS_X, 0, 255, 0);
+    add_axis(device, ABS_Y, 0, 255, 0);
+    CHECK(dio_pad_is_dormant(device));
+    libevdev_set_event_value(device, EV_ABS, ABS_Y, 128);
+    CHECK(!dio_pad_is_dormant(device) && dio_pad_recognize(device));
+    libevdev_enable_event_code(device, EV_KEY, KEY_MUTE, NULL);
+    CHECK(!dio_pad_recognize(device));
+    libevdev_free(device);
+}

@@ -109,3 +109,38 @@ TEST(each_terminals_own_function_keys_work)
         pty_finish(terminal);
     }
 }
+
+TEST(an_unknown_terminal_is_played_as_xterm_with_a_warning_afterwards)
+{
+    pty *terminal = pty_play((pty_setup){.term = "nonesuch"});
+    pty_type(terminal, "a\033OP");
+    PTY_SEE(terminal, "key releases guessed");
+    pty_type(terminal, "\003");
+    CHECK_INT(pty_wait(terminal), 0);
+    CHECK_TEXT(pty_damage(terminal), "");
+    CHECK_CONTAINS(strstr(terminal->bytes, "\033[?1049l"), "no terminfo entry for TERM=nonesuch");
+    pty_close(terminal);
+}
+
+TEST(ctrl_c_and_ctrl_z_go_by_the_letter_and_not_by_the_place)
+{
+    pty *terminal = pty_play(pty_kind(PTY_KITTY, NULL));
+    /* Dvorak's J is in the place of C, and a French W in that of Z. */
+    pty_type(terminal, "\033[106::99;5u\033[119::122;5u\033[97u");
+    PTY_SEE(terminal, "typed [a]");
+    pty_type(terminal, "\033[99::105;5u");
+    CHECK_INT(pty_wait(terminal), 0);
+    pty_close(terminal);
+}
+
+TEST(xterm_alone_is_asked_to_send_alt_as_escape_and_is_put_back)
+{
+    pty *terminal = pty_play((pty_setup){.variables = "XTERM_VERSION=XTerm(379)"});
+    pty_type(terminal, "\003");
+    pty_wait(terminal);
+    CHECK_CONTAINS(terminal->bytes, "\033[?1036s\033[?1036h");
+    CHECK_CONTAINS(terminal->bytes, "\033[?1036r");
+    terminal = pty_play((pty_setup){0});
+    CHECK(!strstr(terminal->bytes, "1036"));
+    pty_finish(terminal);
+}

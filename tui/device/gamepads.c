@@ -26,6 +26,7 @@ enum {
 /* A file in /dev/input. Opening one is slow, so it is tried again only if it changes. */
 typedef struct node {
     bool listed, tried, in_use;
+    struct libevdev *dormant; /* kept open, without a number, until it shows itself a pad */
     ino_t inode;
     struct timespec changed; /* udev grants access only after the file appears */
 } node;
@@ -52,11 +53,18 @@ static void post_plug(dio_app *app, dio_signal_kind kind, int32_t index)
     dio_app_post_event(app, &(dio_signal){.kind = kind, .pad = {.index = index}});
 }
 
+static void close_pad(struct libevdev *device)
+{
+    if (!device)
+        return;
+    const int descriptor = libevdev_get_fd(device);
+    libevdev_free(device);
+    close(descriptor);
+}
+
 static void release(slot *pad)
 {
-    const int descriptor = libevdev_get_fd(pad->device);
-    libevdev_free(pad->device);
-    close(descriptor);
+    close_pad(pad->device);
     pad->source->in_use = false;
     *pad = (slot){0};
 }
@@ -75,6 +83,35 @@ static struct libevdev *open_pad(const char *path)
     return NULL;
 }
 
+/* Reads one event. After the kernel has dropped some, libevdev makes up the difference in another
+ * mode. Returns 1 for the end of a report, 0 for anything else, or a negative errno. */
+static int read_event(struct libevdev *device, unsigned *mode)
+{
+    struct input_event event;
+    const int result = libevdev_next_event(device, *mode, &event);
+    if (result < 0 && *mode == LIBEVDEV_READ_FLAG_NORMAL)
+        return result;
+    *mode =
+        result == LIBEVDEV_READ_STATUS_SYNC ? LIBEVDEV_READ_FLAG_SYNC : LIBEVDEV_READ_FLAG_NORMAL;
+    return result >= 0 && event.type == EV_SYN;
+}
+
+static bool has_woken(struct libevdev *device)
+{
+    unsigned mode = LIBEVDEV_READ_FLAG_NORMAL;
+    for (int32_t i = 0; i < EVENTS_MAX && dio_pad_is_dormant(device); i++)
+        if (read_event(device, &mode) < 0)
+            break;
+    return !dio_pad_is_dormant(device);
+}
+
+static void forget(node *file)
+{
+    close_pad(file->dormant);
+    file->dormant = NULL;
+    file->tried = false;
+}
+
 static void consider(dio_gamepads *gamepads, dio_app *app, size_t number)
 {
     node *file = &gamepads->nodes[number];
@@ -86,14 +123,19 @@ static void consider(dio_gamepads *gamepads, dio_app *app, size_t number)
     snprintf(path, sizeof path, "/dev/input/event%zu", number);
     if (file->in_use || index == DIO_PADS_MAX || stat(path, &facts) != 0)
         return;
-    if (file->tried && file->inode == facts.st_ino &&
-        file->changed.tv_sec == facts.st_ctim.tv_sec &&
-        file->changed.tv_nsec == facts.st_ctim.tv_nsec)
+    if (!file->tried || file->inode != facts.st_ino ||
+        file->changed.tv_sec != facts.st_ctim.tv_sec ||
+        file->changed.tv_nsec != facts.st_ctim.tv_nsec) {
+        forget(file);
+        *file = (node){.tried = true,
+                       .dormant = open_pad(path),
+                       .inode = facts.st_ino,
+                       .changed = facts.st_ctim};
+    }
+    struct libevdev *device = file->dormant;
+    if (!device || !has_woken(device))
         return;
-    struct libevdev *device = open_pad(path);
-    *file = (node){.tried = true, .inode = facts.st_ino, .changed = facts.st_ctim};
-    if (!device)
-        return;
+    file->dormant = NULL;
     file->in_use = true;
     gamepads->slots[index] = (slot){.device = device, .source = file};
     dio_log(app, DIO_LOG_INFO, "pad %d is \"%s\"", (int)index, libevdev_get_name(device));
@@ -134,7 +176,7 @@ static void scan(dio_gamepads *gamepads, dio_app *app)
         if (gamepads->nodes[number].listed)
             consider(gamepads, app, number);
         else
-            gamepads->nodes[number].tried = false;
+            forget(&gamepads->nodes[number]);
     }
 }
 
@@ -152,15 +194,9 @@ static void drain(slot *pad, dio_app *app, int32_t index)
 {
     unsigned mode = LIBEVDEV_READ_FLAG_NORMAL;
     int result = 0;
-    for (int32_t i = 0; i < EVENTS_MAX; i++) {
-        struct input_event event;
-        result = libevdev_next_event(pad->device, mode, &event);
-        if (result < 0 && mode == LIBEVDEV_READ_FLAG_NORMAL)
-            break;
-        /* After the kernel has dropped events, libevdev makes up the difference in another mode. */
-        mode = result == LIBEVDEV_READ_STATUS_SYNC ? LIBEVDEV_READ_FLAG_SYNC
-                                                   : LIBEVDEV_READ_FLAG_NORMAL;
-        if (result >= 0 && event.type == EV_SYN)
+    for (int32_t i = 0; i < EVENTS_MAX && result >= 0; i++) {
+        result = read_event(pad->device, &mode);
+        if (result > 0)
             post(pad, app, index, false);
     }
     if (result < 0 && result != -EAGAIN && result != -EINTR)
@@ -190,5 +226,7 @@ void dio_gamepads_close(dio_gamepads *gamepads)
     for (size_t i = 0; gamepads && i < DIO_PADS_MAX; i++)
         if (gamepads->slots[i].device)
             release(&gamepads->slots[i]);
+    for (size_t i = 0; gamepads && i < NODES_MAX; i++)
+        forget(&gamepads->nodes[i]);
     free(gamepads);
 }

@@ -4,7 +4,15 @@
 
 #include <libevdev/libevdev.h>
 
-enum { FULL = 32767, VENDOR_SONY = 0x054c, VENDOR_NINTENDO = 0x057e };
+#include <string.h>
+
+enum { FULL = 32767 };
+enum {
+    VENDOR_MICROSOFT = 0x045e,
+    VENDOR_SONY = 0x054c,
+    VENDOR_NINTENDO = 0x057e,
+    VENDOR_VALVE = 0x28de
+};
 
 typedef struct binding {
     uint16_t code;
@@ -66,8 +74,47 @@ bool dio_pad_recognize(const struct libevdev *device)
 {
     if (has_key(device, BTN_TOOL_PEN) || has_key(device, BTN_STYLUS))
         return false;
-    return has_key(device, BTN_SOUTH) ||
-           (has_key(device, BTN_TRIGGER) && has_axis(device, ABS_X) && has_axis(device, ABS_Y));
+    /* Some keyboards and lighting controllers declare a joystick beside their other keys. */
+    const bool types = has_key(device, KEY_CAPSLOCK) || has_key(device, KEY_MUTE);
+    return has_key(device, BTN_SOUTH) || (has_key(device, BTN_TRIGGER) && !types &&
+                                          has_axis(device, ABS_X) && has_axis(device, ABS_Y));
+}
+
+static bool is_at_minimum(const struct libevdev *device, unsigned code)
+{
+    const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
+    return axis && axis->value <= axis->minimum;
+}
+
+bool dio_pad_is_dormant(const struct libevdev *device)
+{
+    return is_at_minimum(device, ABS_X) && is_at_minimum(device, ABS_Y);
+}
+
+/* Hats and touch pads share these codes with triggers, but go both ways from 0. */
+static bool has_trigger_axis(const struct libevdev *device, unsigned code)
+{
+    return has_axis(device, code) && libevdev_get_abs_minimum(device, code) >= 0;
+}
+
+static bool is_named(const struct libevdev *device, const char *part)
+{
+    return strstr(libevdev_get_name(device), part) != NULL;
+}
+
+/* The kernel's gamepad specification gives north the code of X, but on an Xbox pad X is west. Its
+ * driver goes by the letters, for every maker's pad, and so does the generic HID driver. */
+static bool goes_by_letters(const struct libevdev *device)
+{
+    const int vendor = libevdev_get_id_vendor(device);
+    if (vendor == VENDOR_SONY || vendor == VENDOR_NINTENDO)
+        return false;
+    const bool xbox_shape = has_axis(device, ABS_Z) && has_axis(device, ABS_RZ) &&
+                            !has_key(device, BTN_TL2) && !has_key(device, BTN_DPAD_UP) &&
+                            !has_axis(device, ABS_HAT2X);
+    const bool generic = has_key(device, BTN_C) || has_axis(device, ABS_GAS);
+    return vendor == VENDOR_MICROSOFT || vendor == VENDOR_VALVE || xbox_shape || generic ||
+           is_named(device, "Xbox") || is_named(device, "X-Box");
 }
 
 /* An axis's travel, stretched from low to FULL; 0 if there is no such axis. */
@@ -94,13 +141,16 @@ static void read_buttons(const struct libevdev *device, const binding *list, dio
 static void read_all_buttons(const struct libevdev *device, dio_pad_state *state)
 {
     bool *buttons = state->buttons;
-    const int vendor = libevdev_get_id_vendor(device);
     if (!has_key(device, BTN_SOUTH)) {
         read_buttons(device, joystick_buttons, state);
     } else {
         read_buttons(device, gamepad_buttons, state);
-        /* The code for X is also that for north, but on an Xbox pad and its copies X is west. */
-        if (vendor != VENDOR_SONY && vendor != VENDOR_NINTENDO) {
+        /* The specification lets the shoulders be analog. */
+        buttons[DIO_PAD_LEFT_SHOULDER] |=
+            has_trigger_axis(device, ABS_HAT1Y) && read_axis(device, ABS_HAT1Y, 0) > FULL / 2;
+        buttons[DIO_PAD_RIGHT_SHOULDER] |=
+            has_trigger_axis(device, ABS_HAT1X) && read_axis(device, ABS_HAT1X, 0) > FULL / 2;
+        if (goes_by_letters(device)) {
             buttons[DIO_PAD_WEST] = is_down(device, BTN_X);
             buttons[DIO_PAD_NORTH] = is_down(device, BTN_Y);
         }
@@ -114,9 +164,12 @@ static void read_all_buttons(const struct libevdev *device, dio_pad_state *state
     buttons[DIO_PAD_DOWN] |= y > FULL / 2;
 }
 
-/* A trigger is an axis, or on some pads only a button. */
-static int32_t read_trigger(const struct libevdev *device, unsigned axis, unsigned key)
+/* A trigger is the specification's axis, a driver's own, or on some pads only a button. */
+static int32_t read_trigger(const struct libevdev *device, unsigned specified, unsigned axis,
+                            unsigned key)
 {
+    if (has_trigger_axis(device, specified))
+        return read_axis(device, specified, 0);
     if (has_axis(device, axis))
         return read_axis(device, axis, 0);
     return is_down(device, key) ? FULL : 0;
@@ -135,10 +188,10 @@ dio_pad_state dio_pad_read(const struct libevdev *device)
     state.axes[DIO_AXIS_LEFT_Y] = read_axis(device, ABS_Y, -FULL);
     state.axes[DIO_AXIS_RIGHT_X] = read_axis(device, z_stick ? ABS_Z : ABS_RX, -FULL);
     state.axes[DIO_AXIS_RIGHT_Y] = read_axis(device, z_stick ? ABS_RZ : ABS_RY, -FULL);
-    state.axes[DIO_AXIS_LEFT_TRIGGER] =
-        read_trigger(device, z_triggers ? ABS_Z : ABS_BRAKE, standard ? BTN_TL2 : BTN_BASE);
-    state.axes[DIO_AXIS_RIGHT_TRIGGER] =
-        read_trigger(device, z_triggers ? ABS_RZ : ABS_GAS, standard ? BTN_TR2 : BTN_BASE2);
+    state.axes[DIO_AXIS_LEFT_TRIGGER] = read_trigger(
+        device, ABS_HAT2Y, z_triggers ? ABS_Z : ABS_BRAKE, standard ? BTN_TL2 : BTN_BASE);
+    state.axes[DIO_AXIS_RIGHT_TRIGGER] = read_trigger(
+        device, ABS_HAT2X, z_triggers ? ABS_RZ : ABS_GAS, standard ? BTN_TR2 : BTN_BASE2);
     return state;
 }
 

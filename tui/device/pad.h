@@ -14,6 +14,9 @@ typedef struct dio_pad_state {
 
 /* Whether a device is a gamepad or a joystick, not a keyboard, tablet or motion sensor. */
 bool dio_pad_recognize(const struct libevdev *device);
+/* Whether its stick reads as held fully up and left, which is how the axes of a device that has yet
+ * to report look. A pad soon does; a lighting controller that declares axes never. */
+bool dio_pad_is_dormant(const struct libevdev *device);
 /* What it is doing, as of the last event that was read from it. */
 dio_pad_state dio_pad_read(const struct libevdev *device);
 /* Posts an event for each difference between two states. */

@@ -14,6 +14,9 @@
 /* Mouse clicks, then all motion, in the SGR format; focus; bracketed paste. */
 #define REPORTS_ON "\033[?1000h\033[?1003h\033[?1006h\033[?1004h\033[?2004h"
 #define REPORTS_OFF "\033[?2004l\033[?1004l\033[?1016l\033[?1006l\033[?1003l\033[?1000l"
+/* Stock xterm sends Alt-W as U+00F7. These make it ESC w, and put the player's own choice back. */
+#define ALT_PREFIX_ON "\033[?1036s\033[?1036h"
+#define ALT_PREFIX_OFF "\033[?1036r"
 /* What a picture that is cut short can leave set: synchronized output and a scrolling region. */
 #define PICTURE_OFF "\033[?2026l\033[r"
 
@@ -72,6 +75,11 @@ static void compose_strings(dio_terminfo *terminfo)
     add_capability(enter, "civis");
     add_capability(enter, "smkx");
     dio_buffer_add_text(enter, terminfo->ansi ? REPORTS_ON : "");
+    /* Other terminals need no telling, and some take these for other commands. */
+    if (terminfo->ansi && getenv("XTERM_VERSION")) {
+        dio_buffer_add_text(enter, ALT_PREFIX_ON);
+        dio_buffer_add_text(leave, ALT_PREFIX_OFF);
+    }
 
     dio_buffer_add_text(leave, terminfo->ansi ? PICTURE_OFF REPORTS_OFF : "");
     add_capability(leave, "rmir");
@@ -111,9 +119,20 @@ bool dio_terminfo_open(dio_terminfo *terminfo, dio_problem *problem)
         return dio_problem_set(problem, "cannot make a temporary file: %s", strerror(errno));
 
     start_curses(terminfo, name);
+    /* As after ssh from a terminal that is newer than this system. All of those are like xterm. */
+    static const char *const substitutes[] = {"xterm-256color", "xterm"};
+    for (size_t i = 0; !terminfo->curses && i < sizeof substitutes / sizeof *substitutes; i++) {
+        start_curses(terminfo, substitutes[i]);
+        if (terminfo->curses)
+            dio_problem_set(&terminfo->warning,
+                            "this system has no terminfo entry for TERM=%s, so %s was used", name,
+                            substitutes[i]);
+    }
     if (!terminfo->curses)
-        return dio_problem_set(
-            problem, "unknown terminal type TERM=%s; try TERM=xterm-256color, or --headless", name);
+        return dio_problem_set(problem,
+                               "unknown terminal type TERM=%s; install the terminfo database, or "
+                               "use --headless",
+                               name);
     if (!*capability("cup"))
         return dio_problem_set(problem,
                                "a terminal of type TERM=%s cannot move its cursor; try "

@@ -22,6 +22,7 @@ typedef struct dio_key_string {
 typedef struct dio_terminfo {
     struct screen *curses;
     FILE *spool;
+    dio_problem warning;   /* for when the terminal has been given back, or empty */
     int32_t width, height; /* for a terminal that does not know its size */
     int32_t colors;
     dio_depth depth; /* the best that terminfo and the environment promise */
