@@ -62,6 +62,8 @@ static dio_exit play_in_terminal(const dio_options *options)
         dio_guard_start(&tty, &spool);
         if (dio_terminfo_open(&terminfo, &tui.problem))
             status = play_session(&tui, &spool);
+        if (terminfo.warning.text[0])
+            fprintf(stderr, "%s: warning: %s\n", options->program, terminfo.warning.text);
         dio_terminfo_close(&terminfo);
         dio_guard_stop();
     }

@@ -195,7 +195,6 @@ TEST(a_game_that_cannot_start_says_why_in_one_line_and_sends_nothing_else)
         pty_setup setup;
         const char *cause;
     } cases[] = {
-        {{.term = "nonesuch"}, "unknown terminal type TERM=nonesuch"},
         {{.term = ""}, "TERM is not set"},
         {{.term = "dumb"}, "TERM=dumb cannot move its cursor"},
         {{.arguments = "--missing"}, "absent.png"},
