@@ -1,6 +1,8 @@
 /* What the grid holds: the game's frame, and what the frontend writes over it. */
 #include "tui/tui.h"
 
+#include "tui/viewer/panels.h"
+
 #include <inttypes.h>
 
 /* The picture hash knows text only by its cell on the game's grid, and a terminal's may be finer.
@@ -20,6 +22,8 @@ static void choose_label(const dio_tui *tui, char *label, size_t size)
 {
     if (tui->glyphs_label_until)
         snprintf(label, size, " glyphs: %s ", dio_glyphs_name(tui->screen.desc.glyphs));
+    else if (tui->viewer)
+        return;
     else if (tui->paused)
         snprintf(label, size,
                  " paused at frame %" PRId64 ": space goes on, . steps, enter takes over ",
@@ -34,15 +38,16 @@ bool dio_tui_compose(dio_tui *tui)
     choose_label(tui, label, sizeof label);
     const dio_frame *frame = dio_app_frame(tui->app);
     const uint64_t look = screen_hash(frame);
-    const bool plain = !label[0] && !tui->inspecting;
+    const bool plain = !label[0] && !tui->inspecting && !tui->viewer;
     if (plain && tui->plain && look == tui->shown)
         return false;
     tui->plain = plain;
     tui->shown = look;
 
-    if (dio_overlay_too_small(&tui->screen, frame))
+    if (!tui->viewer && dio_overlay_too_small(&tui->screen, frame))
         return true;
-    if (dio_cells_draw(tui->screen.cells, frame) != DIO_OK) {
+    if ((tui->viewer ? dio_panels_draw(tui->viewer, &tui->screen)
+                     : dio_cells_draw(tui->screen.cells, frame)) != DIO_OK) {
         dio_problem_set(&tui->problem, "out of memory for the picture");
         tui->quitting = true;
     }

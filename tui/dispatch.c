@@ -20,14 +20,14 @@ static void handle_keyboard_flags(dio_tui *tui, int32_t flags)
         /* Asked again, since a terminal may know the protocol and yet report no releases. */
         dio_buffer_add_text(&tui->link.output, KEYBOARD_PUSH KEYBOARD_QUERY);
         dio_controls_reset(&tui->controls, true);
-    } else if (!(flags & KEYBOARD_RELEASES)) {
-        dio_controls_reset(&tui->controls, false);
+    } else if (tui->controls.releases != ((flags & KEYBOARD_RELEASES) != 0)) {
+        dio_controls_reset(&tui->controls, !tui->controls.releases);
     }
 }
 
 static bool handle_function_key(dio_tui *tui, const dio_token *token)
 {
-    if (token->key != DIO_KEY_F1 && token->key != DIO_KEY_F2)
+    if ((token->key != DIO_KEY_F1 || tui->viewer) && token->key != DIO_KEY_F2)
         return false;
     if (token->motion == DIO_MOTION_PRESS && token->key == DIO_KEY_F1)
         tui->inspecting = !tui->inspecting;
@@ -58,7 +58,7 @@ static void handle_token(void *user, const dio_token *token)
     dio_tui *tui = user;
     const bool is_key = token->kind == DIO_TOKEN_KEY;
     /* The space that ends a pause is followed by its text, which is not the game's either. */
-    const bool is_ours = tui->paused || dio_session_scripted(tui->session) ||
+    const bool is_ours = tui->paused || !tui->session || dio_session_scripted(tui->session) ||
                          (token->kind == DIO_TOKEN_TEXT && tui->key_was_ours);
     tui->key_was_ours = is_ours && is_key && token->key == DIO_KEY_SPACE;
 
@@ -71,6 +71,8 @@ static void handle_token(void *user, const dio_token *token)
         handle_keyboard_flags(tui, token->value);
     } else if (is_key && (dio_guard_handle_key(token) || handle_function_key(tui, token))) {
         return;
+    } else if (tui->viewer && dio_tui_view_take(tui, token)) {
+        tui->key_was_ours = is_key && token->value != 0;
     } else if (!is_ours) {
         /* A release shows that the terminal reports them, whatever it has said. */
         if (is_key && token->motion == DIO_MOTION_RELEASE && tui->tty->keyboard_pushed &&
@@ -78,7 +80,7 @@ static void handle_token(void *user, const dio_token *token)
             dio_controls_reset(&tui->controls, true);
         if (tui->screen.cells)
             dio_controls_take(&tui->controls, token, tui->screen.cells, dio_tui_play_time(tui));
-    } else if (is_key) {
+    } else if (is_key && !tui->viewer) {
         handle_replay_key(tui, token);
     }
 }

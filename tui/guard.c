@@ -22,6 +22,7 @@ enum {
 static struct {
     dio_tty *tty;
     dio_spool *spool;
+    dio_shared *shared; /* NULL without a supervisor */
     dio_session *_Atomic session;
     pid_t process;
     atomic_uint notices;
@@ -41,15 +42,24 @@ static struct {
 
 static void clean_up(const char *what)
 {
+    dio_shared *shared = guard.shared;
+    if (shared && shared->hung)
+        what = "the game hangs: a frame did not end in time";
     dio_tty_restore(guard.tty);
-    dio_spool_release(guard.spool);
+    if (shared && !what)
+        shared->state = DIO_WORKER_QUITTING;
+    if (shared && shared->state != DIO_WORKER_QUITTING)
+        shared->printed = dio_shared_printed(shared);
+    else
+        dio_spool_release(guard.spool);
     dio_session_report_crash(guard.session, what);
 }
 
 static void on_exit_call(void)
 {
     fflush(stdout);
-    dio_crash_clean_up(NULL);
+    dio_crash_clean_up(guard.shared ? "the game called exit(), where it should call dio_app_quit()"
+                                    : NULL);
 }
 
 /* A key's signal is for the whole job, as if from the line discipline. */
@@ -198,8 +208,9 @@ static void stop_watchdog(void)
     guard.watching = false;
 }
 
-void dio_guard_start(dio_tty *tty, dio_spool *spool)
+void dio_guard_start(dio_tty *tty, dio_spool *spool, dio_shared *shared)
 {
+    guard.shared = shared;
     guard.tty = tty;
     guard.spool = spool;
     guard.process = getpid();

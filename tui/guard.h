@@ -5,8 +5,7 @@
 
 #include "replay/session/session.h"
 #include "tui/input/parser.h"
-#include "tui/terminal/spool.h"
-#include "tui/terminal/tty.h"
+#include "tui/viewer/shared.h"
 
 /* What has happened outside the loop, for it to act on. */
 typedef enum dio_notice {
@@ -16,8 +15,9 @@ typedef enum dio_notice {
     DIO_NOTICE_DISTURBED = 8 /* the terminal's modes must be set again */
 } dio_notice;
 
-/* Before curses opens, which would otherwise install handlers of its own. */
-void dio_guard_start(dio_tty *tty, dio_spool *spool);
+/* Before curses opens, which would otherwise install handlers of its own. A worker gives what it
+ * shares, and after a crash leaves what has been printed for the last worker to show. */
+void dio_guard_start(dio_tty *tty, dio_spool *spool, dio_shared *shared);
 /* The session whose recording and messages to save, or NULL. */
 void dio_guard_session(dio_session *session);
 /* Puts the old handlers back. If SIGTERM or SIGHUP has come, the process then dies by it. */

@@ -4,7 +4,7 @@ include tui/input/local.mk
 include tui/output/local.mk
 include tui/viewer/local.mk
 
-dist_man_MANS += man/diorama-terminal.7
+dist_man_MANS += man/diorama-terminal.7 man/diorama-viewer.7
 
 tui_sources += \
 	tui/compose.c \
@@ -13,7 +13,8 @@ tui_sources += \
 	tui/loop.c \
 	tui/main.c \
 	tui/present.c \
-	tui/tui.h
+	tui/tui.h \
+	tui/viewing.c
 
 if TUI
 noinst_LTLIBRARIES += tui/libterminal.la

@@ -4,10 +4,21 @@
 #include "headless/main.h"
 #include "tui/guard.h"
 #include "tui/tui.h"
+#include "tui/viewer/supervisor.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+/* The caller frees its storage folder. */
+static dio_session_config configure(dio_tui *tui)
+{
+    dio_session_config config = dio_session_config_from(tui->options);
+    config.storage_folder = dio_storage_folder_from(tui->options);
+    config.player = dio_tui_player(tui);
+    return config;
+}
 
 static void play(dio_tui *tui, dio_spool *spool)
 {
@@ -28,10 +39,7 @@ static void play(dio_tui *tui, dio_spool *spool)
 /* The guard has the session all through, since the game's first and last hooks can crash too. */
 static dio_exit play_session(dio_tui *tui, dio_spool *spool)
 {
-    dio_session_config config = dio_session_config_from(tui->options);
-    char *storage_folder = dio_storage_folder_from(tui->options);
-    config.storage_folder = storage_folder;
-    config.player = dio_tui_player(tui);
+    const dio_session_config config = configure(tui);
     tui->session = dio_session_new(&config);
     dio_guard_session(tui->session);
     dio_guard_watch(true);
@@ -44,8 +52,14 @@ static dio_exit play_session(dio_tui *tui, dio_spool *spool)
     dio_guard_watch(false);
     dio_guard_session(NULL);
     dio_session_free(tui->session);
-    free(storage_folder);
+    free((char *)config.storage_folder);
     return dio_failure_status(outcome.failure.kind);
+}
+
+static dio_exit complain(const dio_options *options, const dio_problem *problem)
+{
+    fprintf(stderr, "%s: %s\n", options->program, problem->text);
+    return DIO_EXIT_USAGE;
 }
 
 static dio_exit play_in_terminal(const dio_options *options)
@@ -59,7 +73,7 @@ static dio_exit play_in_terminal(const dio_options *options)
     if (dio_tty_open(&tty, &tui.problem) && !dio_spool_open(&spool))
         dio_problem_set(&tui.problem, "cannot make a temporary file: %s", strerror(errno));
     if (!tui.problem.text[0]) {
-        dio_guard_start(&tty, &spool);
+        dio_guard_start(&tty, &spool, NULL);
         if (dio_terminfo_open(&terminfo, &tui.problem))
             status = play_session(&tui, &spool);
         if (terminfo.warning.text[0])
@@ -69,10 +83,56 @@ static dio_exit play_in_terminal(const dio_options *options)
     }
     dio_spool_close(&spool);
     dio_tty_close(&tty);
-    if (!tui.problem.text[0])
-        return status;
-    fprintf(stderr, "%s: %s\n", options->program, tui.problem.text);
-    return DIO_EXIT_USAGE;
+    return tui.problem.text[0] ? complain(options, &tui.problem) : status;
+}
+
+/* It does not return if another worker is to follow. */
+static dio_exit view(dio_tui *tui, dio_shared *shared)
+{
+    dio_viewer viewer = {.options = tui->options,
+                         .shared = shared,
+                         .config = configure(tui),
+                         .on_phase = dio_tui_view_phase};
+    tui->viewer = &viewer;
+    dio_viewer_open(&viewer);
+    dio_screen_open(&tui->screen, tui->options, tui->terminfo);
+    const bool leaving = dio_tui_run(tui);
+    fflush(stdout);
+    if (!leaving)
+        dio_spool_release(&shared->spool);
+    const dio_exit status = dio_viewer_close(&viewer);
+    if (leaving) {
+        shared->state = DIO_WORKER_LEAVING;
+        fflush(NULL);
+        _exit(DIO_EXIT_SUCCESS);
+    }
+    tui->viewer = NULL;
+    free((char *)viewer.config.storage_folder);
+    dio_screen_close(&tui->screen);
+    dio_link_free(&tui->link);
+    return status;
+}
+
+static dio_exit view_in_terminal(const dio_options *options, int argc, char **argv)
+{
+    dio_terminfo terminfo = {0};
+    dio_tui tui = {.options = options, .terminfo = &terminfo};
+    dio_shared *shared = dio_shared_import(&tui.problem);
+    if (!shared && !tui.problem.text[0])
+        shared = dio_supervise(options, argc, argv, &tui.problem);
+    if (!shared)
+        return complain(options, &tui.problem);
+    dio_exit status = DIO_EXIT_USAGE;
+    tui.tty = &shared->tty;
+    tui.tty->terminfo = &terminfo;
+    shared->state = DIO_WORKER_RUNNING;
+    dio_guard_start(tui.tty, &shared->spool, shared);
+    if (dio_terminfo_open(&terminfo, &tui.problem))
+        status = view(&tui, shared);
+    shared->state = DIO_WORKER_QUITTING;
+    dio_terminfo_close(&terminfo);
+    dio_guard_stop();
+    return tui.problem.text[0] ? complain(options, &tui.problem) : status;
 }
 
 int dio_tui_main(const dio_app_desc *game, int argc, char **argv)
@@ -81,7 +141,12 @@ int dio_tui_main(const dio_app_desc *game, int argc, char **argv)
     dio_exit status = DIO_EXIT_SUCCESS;
     if (!dio_options_parse(&options, game, true, argc, argv, &status))
         return (int)status;
-    status = options.headless ? dio_headless_run(&options) : play_in_terminal(&options);
+    if (options.headless)
+        status = dio_headless_run(&options);
+    else if (options.view || options.watch)
+        status = view_in_terminal(&options, argc, argv);
+    else
+        status = play_in_terminal(&options);
     dio_options_free(&options);
     return (int)status;
 }

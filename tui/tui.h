@@ -7,11 +7,13 @@
 #include "tui/input/controls.h"
 #include "tui/output/link.h"
 #include "tui/viewer/overlay.h"
+#include "tui/viewer/viewer.h"
 
 typedef struct dio_tui {
     const dio_options *options;
     dio_tty *tty;
     dio_terminfo *terminfo;
+    dio_viewer *viewer; /* under --view and --watch; then the next two come and go */
     dio_session *session;
     dio_app *app;
     dio_speaker *speaker;
@@ -23,6 +25,8 @@ typedef struct dio_tui {
     int32_t single_steps; /* asked for while paused */
     bool paused, quitting;
     bool hung_up;
+    bool took_over;   /* the player has had the viewer's present app */
+    bool tried_sound; /* whether or not there is a speaker */
 
     dio_parser parser;
     dio_controls controls;
@@ -32,6 +36,7 @@ typedef struct dio_tui {
     dio_screen screen;
     dio_link link;
     bool stale;     /* the terminal may not show what it should */
+    bool resized;   /* and the game, which follows its size, has yet to draw */
     bool plain;     /* the grid holds a frame, with nothing written over it */
     uint64_t shown; /* that frame's hash */
     bool inspecting;
@@ -42,8 +47,11 @@ typedef struct dio_tui {
 
 /* The keyboard, the mouse and the gamepads, as a session's input. */
 dio_source dio_tui_player(dio_tui *tui);
-/* Runs the session until it ends, with the terminal and the devices taken meanwhile. */
-void dio_tui_run(dio_tui *tui);
+/* Runs the session until it ends, with the terminal and the devices taken meanwhile. True if
+ * the terminal is still taken, for another worker. */
+bool dio_tui_run(dio_tui *tui);
+/* Before frames run in real time again, after some that did not. */
+void dio_tui_resume(dio_tui *tui);
 /* The time on the game's own clock, which leaves out pauses and what stalls have lost. */
 dio_time dio_tui_play_time(const dio_tui *tui);
 
@@ -62,5 +70,14 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs);
 void dio_tui_take_reply(dio_tui *tui, const char *reply);
 /* Queues a picture, if the terminal needs one and is ready for it. */
 void dio_tui_show(dio_tui *tui);
+
+/* The viewer's hook, which gets the tui. */
+void dio_tui_view_phase(void *user, dio_phase phase);
+/* Lets the viewer seek for a moment, if it has to. */
+void dio_tui_view_work(dio_tui *tui);
+/* One frame of real time. False once the viewer has ended. */
+bool dio_tui_view_step(dio_tui *tui);
+/* False if the token is the game's. */
+bool dio_tui_view_take(dio_tui *tui, const dio_token *token);
 
 #endif

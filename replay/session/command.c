@@ -70,6 +70,8 @@ static void add_check(dio_buffer *text, const dio_session_config *config)
     add_option(text, "check", config->files.check);
     if (config->state_only || config->undrawn)
         dio_buffer_add_text(text, " --state-only");
+    for (size_t index = 0; index < config->ignored_count; index++)
+        add_option(text, "ignore", config->ignored[index]);
 }
 
 void dio_view_command(dio_buffer *text, const dio_session_config *config)

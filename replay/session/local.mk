@@ -5,6 +5,7 @@ replay_sources += \
 	replay/session/media.c replay/session/media.h \
 	replay/session/recorder.c replay/session/recorder.h \
 	replay/session/script_source.c replay/session/script_source.h \
+	replay/session/seeker.c replay/session/seeker.h \
 	replay/session/session.c replay/session/session.h \
 	replay/session/source.h \
 	replay/session/storage_folder.c replay/session/storage_folder.h \

@@ -27,6 +27,9 @@ struct dio_session {
     dio_timeline *timeline;
     bool rerunning; /* the timeline is the source */
     int64_t from;
+    void (*on_file)(void *user, const char *path);
+    void *file_user;
+    dio_problem last_error;
     dio_feed *feed;
     dio_recorder *recorder;
     dio_tracer tracer;
@@ -35,6 +38,7 @@ struct dio_session {
     bool stepping;
     bool has_frame; /* that was finished */
     bool over;
+    bool finished;    /* the replay has had its last checks */
     dio_buffer where; /* the script's name, then scratch; a signal handler never has to grow it */
     size_t name_length;
     dio_buffer view_command; /* made beforehand, for a signal handler */
@@ -57,6 +61,13 @@ void dio_session_use_timeline(dio_session *session, dio_timeline *timeline)
     session->source = session->config.source;
 }
 
+void dio_session_tell_files(dio_session *session, void (*on_file)(void *user, const char *path),
+                            void *user)
+{
+    session->on_file = on_file;
+    session->file_user = user;
+}
+
 /* "level.play:8: frame 31", or as much of that as there is. */
 static const char *locate(dio_session *session)
 {
@@ -77,11 +88,19 @@ static const char *locate(dio_session *session)
 void dio_session_log(dio_session *session, dio_log_level level, const char *message)
 {
     dio_logger_add(&session->logger, level, locate(session), message);
+    if (level >= DIO_LOG_ERROR)
+        session->last_error = session->logger.last;
 }
 
 static void on_log(void *user, dio_log_level level, const char *message)
 {
     dio_session_log(user, level, message);
+}
+
+static void on_file(void *user, const char *path)
+{
+    const dio_session *session = user;
+    session->on_file(session->file_user, path);
 }
 
 /* The game is not told of a failure, since its replay would then take another course. */
@@ -209,6 +228,7 @@ static bool make_app(dio_session *session, uint64_t seed)
     const dio_host host = {.user = session,
                            .log = on_log,
                            .report = on_report,
+                           .seek_file = session->on_file ? on_file : NULL,
                            .program_folder = config->game.folder,
                            .option_values = config->game.values,
                            .scalar_only = config->game.scalar_only,
@@ -309,8 +329,13 @@ const char *dio_session_last_message(const dio_session *session)
     return session->logger.last.text;
 }
 
+const char *dio_session_last_error(const dio_session *session)
+{
+    return session->last_error.text;
+}
+
 /* Misuse sets the exit status of live play too, but is no reason to take the game from a player. */
-static bool has_failed(const dio_session *session)
+bool dio_session_failed(const dio_session *session)
 {
     const dio_logger *logger = &session->logger;
     return logger->stopping || (logger->outcome.failure.kind != DIO_FAILURE_NONE &&
@@ -356,9 +381,12 @@ void dio_session_take_over(dio_session *session)
 /* What can be checked only once the replay is over. */
 static void finish_replay(dio_session *session)
 {
-    if (session->source.finish && !has_failed(session))
+    if (session->finished)
+        return;
+    session->finished = true;
+    if (session->source.finish && !dio_session_failed(session))
         session->source.finish(session->source.self, session->app);
-    dio_tracer_end_check(&session->tracer, !has_failed(session));
+    dio_tracer_end_check(&session->tracer, !dio_session_failed(session));
 }
 
 /* Queues the next frame's input, and returns whether there is to be such a frame. */
@@ -369,7 +397,7 @@ static bool prepare_frame(dio_session *session)
     const dio_source *source = dio_session_scripted(session) ? &session->source : &config->player;
     const bool wanted =
         source->advance ? source->advance(source->self, session->app, session->feed) : frames == 0;
-    if (has_failed(session) || !dio_app_running(session->app))
+    if (dio_session_failed(session) || !dio_app_running(session->app))
         return false;
     if (config->frames > 0)
         return frames < config->frames;
@@ -378,7 +406,7 @@ static bool prepare_frame(dio_session *session)
     if (dio_session_scripted(session))
         finish_replay(session);
     dio_session_take_over(session);
-    return !has_failed(session);
+    return !dio_session_failed(session);
 }
 
 static void run_frame(dio_session *session)
@@ -406,7 +434,7 @@ static void run_frame(dio_session *session)
         dio_tracer_step(&session->tracer, session->app);
         if (logger->outcome.frames > session->from)
             dio_media_step(&session->media, session->app);
-        if (session->source.after_frame && !has_failed(session))
+        if (session->source.after_frame && !dio_session_failed(session))
             session->source.after_frame(session->source.self, session->app);
     }
     session->stepping = false;
@@ -414,9 +442,11 @@ static void run_frame(dio_session *session)
 
 bool dio_session_step(dio_session *session)
 {
-    session->over = session->over || has_failed(session) || !prepare_frame(session);
+    session->over = session->over || dio_session_failed(session) || !prepare_frame(session);
     if (!session->over)
         run_frame(session);
+    else if (session->timeline && session->app)
+        finish_replay(session);
     return !session->over;
 }
 
@@ -498,7 +528,7 @@ dio_outcome dio_session_end(dio_session *session)
     const dio_failure *failure = &logger->outcome.failure;
     if (session->app) {
         /* A frontend may stop on a frame after which the script has only assertions left. */
-        if (!session->over && session->source.finish && !has_failed(session))
+        if (!session->over && session->source.finish && !dio_session_failed(session))
             session->source.advance(session->source.self, session->app, session->feed);
         finish_replay(session);
         warn_if_nothing_shown(session);

@@ -18,6 +18,9 @@ dio_session *dio_session_new(const dio_session_config *config);
  * drops the rest of the timeline. Either way the run ends with its replay.
  */
 void dio_session_use_timeline(dio_session *session, dio_timeline *timeline);
+/* Before it starts: who hears of the files that the game looks for, as dio_host's seek_file. */
+void dio_session_tell_files(dio_session *session, void (*on_file)(void *user, const char *path),
+                            void *user);
 /* Reads the script, opens the files and makes the app. Even if it fails, the session must end. */
 bool dio_session_start(dio_session *session);
 dio_app *dio_session_app(const dio_session *session);
@@ -29,6 +32,8 @@ int64_t dio_session_from(const dio_session *session);
 const dio_outcome *dio_session_outcome(const dio_session *session);
 /* The game's own options, the command line's and then the replay's, until the session is freed. */
 const char *const *dio_session_option_values(const dio_session *session);
+/* Whether a failure has ended the run. */
+bool dio_session_failed(const dio_session *session);
 /* Runs one frame. False, with no frame run, once the game, --frames or a failure ends the run. */
 bool dio_session_step(dio_session *session);
 
@@ -43,6 +48,8 @@ void dio_session_take_over(dio_session *session);
  * the newest line of the log, to show meanwhile, or "".
  */
 const char *dio_session_last_message(const dio_session *session);
+/* The newest error in the log, or "". */
+const char *dio_session_last_error(const dio_session *session);
 /* Adds a frontend's own message to the log. */
 void dio_session_log(dio_session *session, dio_log_level level, const char *message);
 /*

@@ -53,7 +53,8 @@ _Noreturn static void run_game(const pty_setup *setup)
         close(STDERR_FILENO);
     }
 
-    char command[1024], variables[1024], *arguments[32] = {PTY_GAME}, *environment[32] = {0};
+    char *program = (char *)(setup->program ? setup->program : PTY_GAME);
+    char command[1024], variables[1024], *arguments[32] = {program}, *environment[32] = {0};
     snprintf(command, sizeof command, "%s %s", setup->sound ? "" : "--mute",
              setup->arguments ? setup->arguments : "");
     /* A sanitizer would turn a crash into an exit. */
@@ -62,7 +63,7 @@ _Noreturn static void run_game(const pty_setup *setup)
              setup->term ? setup->term : "xterm-256color");
     split(command, arguments + 1);
     split(variables, environment);
-    execve(PTY_GAME, arguments, environment);
+    execve(program, arguments, environment);
     _exit(127);
 }
 

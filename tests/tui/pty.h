@@ -13,6 +13,7 @@
 
 /* Zero means the default. */
 typedef struct pty_setup {
+    const char *program;   /* PTY_GAME */
     const char *term;      /* xterm-256color */
     const char *variables; /* NAME=VALUE, divided by spaces */
     const char *arguments; /* likewise */

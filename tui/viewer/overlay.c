@@ -140,8 +140,10 @@ static void write_centered(const dio_screen *screen, int32_t row, const char *te
 
 bool dio_overlay_too_small(const dio_screen *screen, const dio_frame *frame)
 {
-    const int32_t width = frame ? (frame->text_columns + 1) / 2 : 0;
-    const int32_t height = frame ? (frame->text_rows + 1) / 2 : 0;
+    /* For an exact grid, dio_cells_draw() gives the message. */
+    if (!frame || frame->grid != DIO_GRID_SCALED)
+        return false;
+    const int32_t width = (frame->text_columns + 1) / 2, height = (frame->text_rows + 1) / 2;
     if (screen->desc.width >= width && screen->desc.height >= height)
         return false;
     static const char message[] = "Terminal too small";
