@@ -21,7 +21,7 @@ static uint64_t screen_hash(const dio_frame *frame)
 static void choose_label(const dio_tui *tui, char *label, size_t size)
 {
     if (tui->glyphs_label_until)
-        snprintf(label, size, " glyphs: %s ", dio_glyphs_name(tui->screen.desc.glyphs));
+        snprintf(label, size, " glyphs: %s ", dio_screen_glyphs_name(&tui->screen));
     else if (tui->viewer)
         return;
     else if (tui->paused)

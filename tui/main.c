@@ -96,6 +96,8 @@ static dio_exit view(dio_tui *tui, dio_shared *shared)
     tui->viewer = &viewer;
     dio_viewer_open(&viewer);
     dio_screen_open(&tui->screen, tui->options, tui->terminfo);
+    if (shared->view.has_glyphs)
+        tui->screen.desc.glyphs = shared->view.glyphs;
     const bool leaving = dio_tui_run(tui);
     fflush(stdout);
     if (!leaving)

@@ -47,6 +47,8 @@ void dio_tui_view_work(dio_tui *tui)
 {
     dio_view *view = tui->viewer->view;
     tui->stale |= dio_viewer_busy(tui->viewer);
+    view->has_glyphs = true;
+    view->glyphs = tui->screen.desc.glyphs;
     dio_viewer_work(tui->viewer);
     follow_viewer(tui);
     if (view->notice_until != 0 && dio_clock_now() >= view->notice_until) {
@@ -66,7 +68,13 @@ bool dio_tui_view_step(dio_tui *tui)
 
 bool dio_tui_view_take(dio_tui *tui, const dio_token *token)
 {
-    if (!dio_viewer_take(tui->viewer, token))
+    const dio_cells_desc *screen = &tui->screen.desc;
+    dio_token in_cells = *token;
+    if (token->unit == DIO_UNIT_PIXEL && screen->cell_width > 0 && screen->cell_height > 0) {
+        in_cells.column /= screen->cell_width;
+        in_cells.row /= screen->cell_height;
+    }
+    if (!dio_viewer_take(tui->viewer, &in_cells))
         return false;
     follow_viewer(tui);
     tui->stale = true;

@@ -113,7 +113,7 @@ void dio_overlay_inspector(const dio_screen *screen, const dio_session *session,
     end_line(&self, true);
     list_speed(&self, meter);
     dio_buffer_printf(&self.line, "%" PRId32 "x%" PRId32 ", glyphs %s, colors %s",
-                      screen->desc.width, screen->desc.height, dio_glyphs_name(screen->desc.glyphs),
+                      screen->desc.width, screen->desc.height, dio_screen_glyphs_name(screen),
                       dio_depth_name(screen->desc.depth));
     end_line(&self, false);
     dio_buffer_printf(&self.line, "key releases %s", releases ? "reported" : "guessed");

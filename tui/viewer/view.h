@@ -6,6 +6,8 @@
 #include "replay/support/clock.h"
 #include "replay/support/failure.h"
 
+#include <diorama/cells.h>
+
 typedef enum dio_view_mode { DIO_VIEW_PAUSED, DIO_VIEW_PLAYING, DIO_VIEW_LIVE } dio_view_mode;
 
 typedef enum dio_view_task {
@@ -49,6 +51,8 @@ typedef struct dio_view {
     dio_problem notice;
     dio_time notice_until;
     bool hidden, inspecting, helping, dragging;
+    bool has_glyphs;
+    dio_glyphs glyphs; /* as F2 has left them */
     dio_prompt prompt;
     char typed[DIO_VIEW_TYPED_SIZE];
     char filter[DIO_VIEW_TYPED_SIZE];

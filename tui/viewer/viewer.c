@@ -205,15 +205,16 @@ static void choose_first_frame(dio_viewer *self, int64_t from)
     const dio_failure *failure = &view->findings.failure;
     const int64_t pause_at = self->options->pause_at;
     const bool failed = failure->kind != DIO_FAILURE_NONE;
-    const bool pauses = failed || (view->played ? pause_at == dio_seeker_frame(&self->seeker)
-                                                : self->options->view || pause_at >= 0);
-    dio_viewer_go(self, view->played          ? INT64_MAX
-                        : pause_at >= 0       ? pause_at
-                        : self->options->from ? from
-                        : failure->has_frame  ? failure->frame
-                        : failed              ? INT64_MAX
-                                              : 0);
-    view->mode = pauses ? DIO_VIEW_PAUSED : view->played ? DIO_VIEW_LIVE : DIO_VIEW_PLAYING;
+    if (view->played) {
+        dio_viewer_go(self, INT64_MAX);
+        view->mode = view->frame == pause_at ? DIO_VIEW_PAUSED : DIO_VIEW_LIVE;
+    } else if (pause_at >= 0 || self->options->from) {
+        dio_viewer_go(self, pause_at >= 0 ? pause_at : from);
+    } else if (failed) {
+        dio_viewer_go(self, failure->has_frame ? failure->frame : INT64_MAX);
+    }
+    if (!view->played && !failed && pause_at < 0 && !self->options->view)
+        view->mode = DIO_VIEW_PLAYING;
     view->opened = true;
 }
 
