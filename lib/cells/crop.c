@@ -20,7 +20,7 @@ static part middle(int32_t shown, int32_t cells, int32_t pixels)
 
 bool dio_crop_make(dio_cells *cells, const dio_frame *frame, dio_crop *crop)
 {
-    const dio_cells_area picture = dio_letterbox_exact(&cells->desc, frame);
+    const dio_cells_area picture = dio_letterbox_exact(&cells->room, frame);
     const part across = middle(picture.width, frame->text_columns, frame->width);
     const part down = middle(picture.height, frame->text_rows, frame->height);
     const size_t width = (size_t)across.pixels, size = width * (size_t)down.pixels;

@@ -112,7 +112,7 @@ dio_cells *dio_cells_new(const dio_cells_desc *desc)
         return NULL;
     }
     memset(cells, 0, sizeof *cells);
-    cells->desc = resolved;
+    cells->desc = cells->room = resolved;
     cells->vector = !resolved.scalar_only && dio_vector_available();
     cells->grid = (dio_cell *)(cells + 1);
     cells->shown = cells->grid + count;
@@ -176,7 +176,11 @@ static dio_status set_picture(dio_cells *cells, const dio_frame *frame, dio_cell
 
 static dio_status draw_exact(dio_cells *cells, const dio_frame *frame)
 {
-    const dio_cells_area picture = dio_letterbox_exact(&cells->desc, frame);
+    /* It cannot shrink, so it takes as much of the margins as it needs. */
+    const dio_cells_desc room = {
+        .width = dio_max(cells->room.width, dio_min(frame->text_columns, cells->desc.width)),
+        .height = dio_max(cells->room.height, dio_min(frame->text_rows, cells->desc.height))};
+    const dio_cells_area picture = dio_letterbox_exact(&room, frame);
     if (picture.width < frame->text_columns || picture.height < frame->text_rows) {
         remove_picture(cells);
         dio_exact_notice(cells, frame);
@@ -211,8 +215,8 @@ static dio_status draw_cropped(dio_cells *cells, const dio_frame *frame)
 
 static dio_status draw_scaled(dio_cells *cells, const dio_frame *frame)
 {
-    const dio_cells_area picture = dio_picture_area(&cells->desc, frame);
-    if (dio_placement_garbles(&cells->desc, picture, frame))
+    const dio_cells_area picture = dio_picture_area(&cells->room, frame);
+    if (dio_placement_garbles(&cells->room, picture, frame))
         return draw_cropped(cells, frame);
     const dio_status status = set_picture(cells, frame, picture);
     if (status != DIO_OK)
@@ -221,6 +225,14 @@ static dio_status draw_scaled(dio_cells *cells, const dio_frame *frame)
     dio_picture_draw(cells, frame);
     dio_overlay_draw(cells, frame);
     return DIO_OK;
+}
+
+void dio_cells_set_margins(dio_cells *cells, int32_t right, int32_t bottom)
+{
+    if (!cells)
+        return;
+    cells->room.width = dio_max(cells->desc.width - dio_max(right, 0), 1);
+    cells->room.height = dio_max(cells->desc.height - dio_max(bottom, 0), 1);
 }
 
 dio_status dio_cells_draw(dio_cells *cells, const dio_frame *frame)

@@ -18,6 +18,7 @@ typedef struct dio_marks {
 
 struct dio_cells {
     dio_cells_desc desc; /* with its defaults filled in, and the mode that is really used */
+    dio_cells_desc room; /* the same, with the size that the margins leave for a frame */
     bool vector;
 
     /* Marks have a value only where their cell is marked, so most of their pages stay unused. */

@@ -73,8 +73,7 @@ static dio_cells_area place_exact(const dio_cells_desc *desc, dio_cells_area are
 
 dio_cells_area dio_inline_image_fit(const dio_cells_desc *desc, int32_t width, int32_t height)
 {
-    const dio_cells_area room = {0, 0, desc->width - dio_max(desc->margin_right, 0),
-                                 desc->height - dio_max(desc->margin_bottom, 0)};
+    const dio_cells_area room = {0, 0, desc->width, desc->height};
     dio_enlargement unused;
     return place_scaled(desc, room, width, height, &unused);
 }

@@ -186,7 +186,7 @@ void dio_overlay_draw(dio_cells *cells, const dio_frame *frame)
         const size_t left = frame->block_count - first;
         const size_t count = left < DIO_PLACEMENT_BATCH ? left : DIO_PLACEMENT_BATCH;
         dio_placement places[DIO_PLACEMENT_BATCH];
-        dio_placement_find(&cells->desc, picture, frame, first, count, places);
+        dio_placement_find(&cells->room, picture, frame, first, count, places);
         for (size_t i = 0; i < count; i++) {
             const dio_text_block *block = &frame->blocks[first + i];
             draw_block(cells, frame, block, places[i]);

@@ -56,14 +56,13 @@ typedef struct dio_cells_desc {
     dio_glyphs glyphs;
     dio_depth depth;
     dio_sampling sampling;
-    int32_t cell_width, cell_height;     /* a cell's proportions: 1 to 2 */
-    bool ascii_only;                     /* text becomes ASCII, and block modes ascii-fill */
-    bool synchronized;                   /* dio_cells_present() wraps its bytes in mode 2026 */
-    bool scalar_only;                    /* leave the vector paths unused */
-    dio_log_fn *log;                     /* receives the reason why a call failed */
-    void *user;                          /* for the log */
-    dio_allocator allocator;             /* the C library's */
-    int32_t margin_right, margin_bottom; /* cells that a frame's picture keeps clear of */
+    int32_t cell_width, cell_height; /* a cell's proportions: 1 to 2 */
+    bool ascii_only;                 /* text becomes ASCII, and block modes ascii-fill */
+    bool synchronized;               /* dio_cells_present() wraps its bytes in mode 2026 */
+    bool scalar_only;                /* leave the vector paths unused */
+    dio_log_fn *log;                 /* receives the reason why a call failed */
+    void *user;                      /* for the log */
+    dio_allocator allocator;         /* the C library's */
     dio_image_support images; /* for DIO_GLYPHS_PIXELS, which needs a cell's size in pixels too */
 } dio_cells_desc;
 
@@ -103,6 +102,8 @@ DIO_API dio_cells *dio_cells_new(const dio_cells_desc *desc);
 /* Frees a grid of cells. */
 DIO_API void dio_cells_free(dio_cells *cells);
 
+/* Sets the columns at the right and rows at the bottom that dio_cells_draw() leaves blank. */
+DIO_API void dio_cells_set_margins(dio_cells *cells, int32_t right, int32_t bottom);
 /* Replaces the whole grid with a frame's picture and text; a NULL frame blanks it. */
 DIO_API dio_status dio_cells_draw(dio_cells *cells, const dio_frame *frame);
 /* Writes a line of UTF-8 over the grid, clipped to it. Returns the line's width in cells. */

@@ -32,12 +32,18 @@ static char *search_path(const char *name)
     return found;
 }
 
-char *dio_program_folder(const char *invoked)
+char *dio_program_path(const char *invoked)
 {
     /* argv[0] is only what the caller chose to say, so it is the second choice. */
     char *path = realpath("/proc/self/exe", NULL);
     if (!path && invoked && invoked[0])
         path = strchr(invoked, '/') ? realpath(invoked, NULL) : search_path(invoked);
+    return path;
+}
+
+char *dio_program_folder(const char *invoked)
+{
+    char *path = dio_program_path(invoked);
     char *slash = path ? strrchr(path, '/') : NULL;
     if (slash)
         slash[slash == path] = '\0';
