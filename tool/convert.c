@@ -6,16 +6,7 @@
 
 #include <diorama/frontend.h>
 
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-
-static bool ends_in(const char *name, const char *ending)
-{
-    const size_t length = strlen(name);
-    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
-}
 
 /* A tile set or a template is among them, so that it is refused for what it is. */
 static bool is_for_tiled(const char *name)
@@ -23,7 +14,7 @@ static bool is_for_tiled(const char *name)
     static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml",
                                           ".tsx", ".tsj", ".tx",   ".tj"};
     for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++)
-        if (ends_in(name, endings[i]))
+        if (dio_command_ends_in(name, endings[i]))
             return true;
     return false;
 }
@@ -82,32 +73,17 @@ static void print_warning(void *user, dio_log_level level, const char *message)
         dio_command_refuse("warning: %s", message);
 }
 
-static void remove_unfinished_and_die(int number)
-{
-    dio_output_remove_unfinished(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe */
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void catch_signals(void)
-{
-    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
-        if (signal(numbers[i], remove_unfinished_and_die) == SIG_IGN)
-            signal(numbers[i], SIG_IGN);
-}
-
 static int convert(const char *from, const char *to)
 {
-    const bool image = ends_in(to, ".png");
-    if (!image && !ends_in(to, ".wav"))
+    const bool image = dio_command_ends_in(to, ".png");
+    if (!image && !dio_command_ends_in(to, ".wav"))
         return dio_command_refuse("%s: the output's name must end in .png or .wav", to);
     if (!from[0])
         return dio_command_refuse("convert: the input's name is empty");
     dio_app *app = dio_app_new(&(dio_app_desc){.log = print_warning, .manual_managers = true});
     if (!app)
         return dio_command_refuse("out of memory");
-    catch_signals();
+    dio_command_catch_signals();
     const int status = image ? convert_image(app, from, to) : convert_sound(app, from, to);
     dio_app_free(app);
     return status;
@@ -116,17 +92,7 @@ static int convert(const char *from, const char *to)
 int dio_command_convert(int argc, char **argv)
 {
     const char *names[2];
-    int count = 0;
-    bool options_ended = false;
-    for (int i = 1; i < argc; i++) {
-        if (!options_ended && strcmp(argv[i], "--") == 0)
-            options_ended = true;
-        else if (!options_ended && argv[i][0] == '-' && argv[i][1])
-            return dio_command_refuse("convert: unknown option \"%s\"", argv[i]);
-        else if (count++ < 2)
-            names[count - 1] = argv[i];
-    }
-    if (count != 2)
-        return dio_command_refuse("convert takes two files: diorama convert IN OUT");
+    if (!dio_command_take_two(argc, argv, "two files: diorama convert IN OUT", names))
+        return DIO_EXIT_USAGE;
     return convert(names[0], names[1]);
 }

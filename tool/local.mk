@@ -1,7 +1,8 @@
 bin_PROGRAMS += diorama
-diorama_SOURCES = tool/command.h tool/main.c
+diorama_SOURCES = tool/command.c tool/command.h tool/main.c
 diorama_SOURCES += tool/convert.c tool/map_picture.c tool/map_picture.h
 diorama_SOURCES += tool/diff.c
+diorama_SOURCES += tool/embedding.c
 diorama_SOURCES += tool/show.c
 diorama_LDADD = replay/libreplay.la libdiorama.la
 dist_man_MANS += man/diorama.1

@@ -28,6 +28,9 @@ static const command COMMANDS[] = {
      "Save an image, a map or a sound as the loaders read it.",
      "OUT ends in .png (RGBA) for a PNG, JPEG, BMP or Aseprite image or a Tiled map,\n"
      "or in .wav (48 kHz, 16-bit stereo) for a WAV or MP3 sound.\n"},
+    {"embed", dio_command_embed, "DIR OUT.c", "Write a source file that builds assets into a game.",
+     "Compiled with the game, OUT.c gives every loader the files under DIR.\n"
+     "Names that start with a dot are left out.\n"},
     {"diff", dio_command_diff, "A B [--state-only]",
      "Explain the first difference between two traces.",
      "  --state-only  ignore pictures\n\n"

@@ -1,7 +1,7 @@
 /* JPEG: the segments and tables are checked here, and stb_image decompresses. */
 #include "base/memory.h"
 #include "texture/exif.h"
-#include "texture/stb.h"
+#include "texture/jpeg_scan.h"
 
 typedef enum marker {
     SOF_BASELINE = 0xc0,
@@ -26,7 +26,7 @@ typedef enum marker {
 } marker;
 
 /* Each scan may be a pass over the whole image, for a few bytes of file. Encoders write ten. */
-enum { MOST_SCANS = 500, MOST_COMPONENTS = 4 };
+enum { MOST_SCANS = 500, MOST_COMPONENTS = DIO_JPEG_COMPONENTS };
 
 /* Says that four components are CMYK, which stb_image would otherwise take for YCbCr. */
 static const uint8_t ADOBE_CMYK[] = {0xff, APP_ADOBE, 0,   14, 'A', 'd', 'o', 'b',
@@ -247,23 +247,38 @@ static bool needed(uint8_t kind)
 }
 
 /* Without metadata and stray bytes, and with the height in the frame header, wherever it was. */
-static void write_plain(jpeg *file, dio_plain *plain)
+static bool write_plain(jpeg *file, dio_plain *plain)
 {
+    dio_jpeg_scans scans = {.app = file->reader->app,
+                            .frame = file->frame.data,
+                            .progressive = file->frame.kind == SOF_PROGRESSIVE,
+                            .width = file->width,
+                            .height = file->height};
+    bool sound = true;
     dio_plain_add(plain, file->reader->bytes, 2);
     if (file->components == MOST_COMPONENTS && !file->adobe)
         dio_plain_add(plain, ADOBE_CMYK, sizeof ADOBE_CMYK);
     file->at = 2;
-    for (segment part; next_segment(file, &part) && part.kind != END_OF_IMAGE;) {
+    for (segment part; sound && next_segment(file, &part) && part.kind != END_OF_IMAGE;) {
         if (!needed(part.kind) || part.size == 0)
             continue;
         uint8_t *copy = plain->bytes + plain->size + 4;
-        dio_plain_add(plain, part.data - 4, 4 + part.size + part.coded_size);
+        dio_plain_add(plain, part.data - 4, 4 + part.size);
         if (part.data == file->frame.data) {
             copy[1] = (uint8_t)(file->height >> 8);
             copy[2] = (uint8_t)file->height;
+        } else if (part.kind == HUFFMAN_TABLES) {
+            dio_jpeg_scans_define(&scans, part.data, part.size);
+        } else if (part.kind == RESTART_INTERVAL && part.size == 2) {
+            scans.restart_interval = dio_big_endian(part.data, 2);
+        } else if (part.kind == START_OF_SCAN) {
+            sound = dio_jpeg_scans_copy(&scans, part.data, part.data + part.size, part.coded_size,
+                                        plain);
         }
     }
+    dio_jpeg_scans_release(&scans);
     dio_plain_add(plain, (const uint8_t[]){0xff, END_OF_IMAGE}, 2);
+    return sound;
 }
 
 dio_status dio_jpeg_read(dio_image_reader *reader)
@@ -275,9 +290,9 @@ dio_status dio_jpeg_read(dio_image_reader *reader)
     dio_plain plain = {dio_memory_resize(reader->app, NULL, file.at + sizeof ADOBE_CMYK + 2, 1), 0};
     if (!plain.bytes)
         return DIO_ERR_MEMORY;
-    write_plain(&file, &plain);
     /* What stb_image allocates for a JPEG follows from its size alone. */
-    status = dio_stb_decode(reader, plain, UINT64_MAX);
+    status =
+        write_plain(&file, &plain) ? dio_stb_decode(reader, plain, UINT64_MAX) : DIO_ERR_MEMORY;
     dio_memory_free(reader->app, plain.bytes);
     return status;
 }

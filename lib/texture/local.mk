@@ -7,7 +7,7 @@ core_sources += \
 	lib/texture/bmp.c lib/texture/bmp.h lib/texture/bmp_header.c \
 	lib/texture/exif.c lib/texture/exif.h \
 	lib/texture/image.c lib/texture/image.h \
-	lib/texture/jpeg.c \
+	lib/texture/jpeg.c lib/texture/jpeg_scan.c lib/texture/jpeg_scan.h \
 	lib/texture/png.c \
 	lib/texture/reader.h \
 	lib/texture/texture.c lib/texture/texture.h \
