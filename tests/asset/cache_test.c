@@ -48,7 +48,7 @@ TEST(names_are_looked_up_in_the_asset_folder_then_beside_the_program_then_here)
     CHECK_TEXT(load("1"), "a");
     CHECK_TEXT(load("2"), "b");
     CHECK_TEXT(load("3"), ".");
-    CHECK_TEXT(load("4"), "4: no such file in assets, bin or the current folder");
+    CHECK_TEXT(load("4"), "4: no such file in assets, bin/assets, bin or the current folder");
     dio_asset_cache_release(&cache);
     dio_app_free(app);
 }

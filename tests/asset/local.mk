@@ -1,1 +1,1 @@
-unit_sources += tests/asset/cache_test.c
+unit_sources += tests/asset/cache_test.c tests/asset/data_test.c

@@ -1,21 +1,7 @@
 /* Loads any bytes as a texture. Seed it with small PNG, JPEG and BMP files. */
-#include <diorama/frontend.h>
+#include "tests/fuzz/small_app.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-/* Refusing large blocks keeps the runs quick, and tries the paths for a failed allocation. */
-static void *resize(void *user, void *block, size_t size)
-{
-    (void)user;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    return size > 1 << 20 ? NULL : realloc(block, size);
-}
 
 /* A changed PNG would otherwise never get past its checksums. */
 static void mend_checksums(uint8_t *bytes, size_t size)
@@ -40,13 +26,8 @@ static void mend_checksums(uint8_t *bytes, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     uint8_t *bytes = malloc(size ? size : 1);
-    const dio_app_desc desc = {.width = 16,
-                               .height = 16,
-                               .text_columns = 1,
-                               .manual_managers = true,
-                               .allocator = {resize, NULL}};
-    dio_app *app = dio_app_new(&desc);
-    if (!bytes || dio_graphics_initialize(app) != DIO_OK || dio_texture_initialize(app) != DIO_OK)
+    dio_app *app = small_app_new();
+    if (!bytes)
         abort();
     memcpy(bytes, data, size);
     if (size > 0 && bytes[0] == 0x89)

@@ -1,2 +1,2 @@
-shell_tests += tests/tool/convert_test.sh
+shell_tests += tests/tool/convert_test.sh tests/tool/embed_test.sh
 unit_sources += tests/tool/png_test.c
