@@ -28,10 +28,12 @@ static void animate(dio_app *app, void *self, float dt);
 static void draw(dio_app *app, void *self)
 {
     const dio_sprite *sprite = self;
-    if (sprite->sheet)
-        dio_draw_sprite(app, sprite,
-                        dio_sprite_position(app, dio_object_entity(sprite),
-                                            sprite->sheet->frames[sprite->frame], &sprite->style));
+    if (!sprite->sheet)
+        return;
+    dio_texture_style style = sprite->style;
+    dio_sprite_sheet_select(sprite->sheet, sprite->frame, &style);
+    dio_draw_sprite(app, sprite,
+                    dio_sprite_position(app, dio_object_entity(sprite), style.source, &style));
 }
 
 /* Without the frame, so that new art with other timing fails no test of logic. */

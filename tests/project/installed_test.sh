@@ -126,6 +126,25 @@ test_meson_builds_and_tests_a_game_with_all_the_flags() {
     build_as_the_manual_says meson meson.build
 }
 
+test_the_manuals_gift_runs_with_its_own_assets_and_libraries() {
+    need_tui
+    need ldd realpath
+    [ "$(uname)" = Linux ] || skip "the recipe is for Linux"
+    as_a_user
+    mkdir assets friend
+    cp "$SOURCE/examples/hello.c" game.c
+    cp "$SOURCE/examples/ship.png" assets
+    from_the_build_page run gift | sed 's/\\e/\\/g' >commands
+    exits 0 sh -e commands
+    rm -r assets gift
+    cd friend || exit
+    tar xzf ../gift.tar.gz
+    exits 0 gift/play --headless --script "$SOURCE/examples/hello.play"
+    LD_LIBRARY_PATH=gift/lib ldd gift/lib/game | grep -v '=> gift/' >outside
+    lacks outside libdiorama
+    lacks outside libsndfile
+}
+
 # cmake_project FIND-PACKAGE-ARGUMENTS
 cmake_project() {
     cat >CMakeLists.txt <<CMAKE

@@ -11,11 +11,11 @@ static dio_entity *hero;
 static dio_sprite *sprite;
 
 static const dio_clip clips[] = {
-    {"loop", 1, 3, 2 / 60.0f, DIO_CLIP_LOOP, NULL},
-    {"once", 2, 2, 2 / 60.0f, DIO_CLIP_ONCE, NULL},
-    {"swing", 0, 4, 1 / 60.0f, DIO_CLIP_PING_PONG, NULL},
-    {"uneven", 4, 2, 0, DIO_CLIP_LOOP, (const float[]){0.025f, 0.05f}},
-    {"quick", 0, 5, 1 / 420.0f, DIO_CLIP_LOOP, NULL},
+    {"loop", 1, 3, 2 / 60.0f, DIO_CLIP_LOOP, NULL, NULL},
+    {"once", 2, 2, 2 / 60.0f, DIO_CLIP_ONCE, NULL, NULL},
+    {"swing", 0, 4, 1 / 60.0f, DIO_CLIP_PING_PONG, NULL, NULL},
+    {"uneven", 4, 2, 0, DIO_CLIP_LOOP, (const float[]){0.025f, 0.05f}, NULL},
+    {"quick", 0, 5, 1 / 420.0f, DIO_CLIP_LOOP, NULL, NULL},
     {.name = "still", .first = 5, .mode = DIO_CLIP_PING_PONG},
     {0},
 };
@@ -228,9 +228,9 @@ TEST(frames_change_on_the_very_step_at_any_rate)
         dio_sprite *sprites[LENGTHS];
         for (int i = 0; i < LENGTHS; i++) {
             const char name[] = {(char)('a' + i), '\0'};
-            const dio_clip list[] = {
-                {"run", 0, 5, (float)lengths[i][0] / (float)lengths[i][1], DIO_CLIP_LOOP, NULL},
-                {0}};
+            const dio_clip list[] = {{"run", 0, 5, (float)lengths[i][0] / (float)lengths[i][1],
+                                      DIO_CLIP_LOOP, NULL, NULL},
+                                     {0}};
             dio_sprite_define(
                 scene, &(dio_sprite_desc){
                            .name = name, .texture = texture, .frame_width = 1, .clips = list});
