@@ -6,7 +6,6 @@ headless_sources += \
 	headless/folder.c headless/folder.h \
 	headless/fresh.c headless/fresh.h \
 	headless/main.c headless/main.h \
-	headless/report/formatter.h headless/report/tap.c headless/report/text.c \
 	headless/suite.c headless/suite.h \
 	headless/supervisor.c headless/supervisor.h \
 	headless/test.c headless/test.h \
@@ -18,6 +17,7 @@ dist_man_MANS += man/dio_main.3
 # The terminal frontend holds this archive too, for --headless.
 noinst_LTLIBRARIES += headless/libheadless.la
 headless_libheadless_la_SOURCES = $(headless_sources)
+headless_libheadless_la_LIBADD = $(JANSSON_LIBS)
 headless_ldadd = headless/libheadless.la replay/libreplay.la lib/libcore.la
 
 lib_LTLIBRARIES += libdiorama-headless.la

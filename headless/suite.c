@@ -73,9 +73,14 @@ static bool gather(suite *self, dio_problem *problem)
 
 static bool open_formatters(suite *self, dio_problem *problem)
 {
-    (void)problem;
-    self->formatters[self->formatter_count++] =
-        self->options->tap ? dio_formatter_tap() : dio_formatter_text();
+    const dio_options *options = self->options;
+    if (options->report &&
+        !dio_formatter_html(options, &self->formatters[self->formatter_count++], problem))
+        return false;
+    self->formatters[self->formatter_count++] = options->junit
+                                                    ? dio_formatter_junit(options->program)
+                                                : options->tap ? dio_formatter_tap()
+                                                               : dio_formatter_text();
     return true;
 }
 

@@ -29,5 +29,9 @@ typedef struct dio_formatter {
 dio_formatter dio_formatter_text(void);
 /* The Test Anything Protocol, with each failure as YAML. */
 dio_formatter dio_formatter_tap(void);
+/* JUnit's XML, on standard output. */
+dio_formatter dio_formatter_junit(const char *program);
+/* The web page of --report. It runs each script that failed once more, for a film of its end. */
+bool dio_formatter_html(const dio_options *options, dio_formatter *formatter, dio_problem *problem);
 
 #endif

@@ -72,7 +72,8 @@ typedef struct dio_session_config {
     dio_buffer *failures; /* gets them, and then the run prints nothing */
     dio_progress *progress;
     void (*inspect)(void *user, dio_app *app); /* after the last frame */
-    void *user;
+    void (*on_report)(void *user, const dio_report *report);
+    void *user; /* for those two */
 } dio_session_config;
 
 dio_game_config dio_game_config_from(const dio_options *options);

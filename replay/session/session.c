@@ -126,6 +126,8 @@ static void on_report(void *user, const dio_report *report)
         dio_timeline_add(session->timeline, session->logger.outcome.frames - 1, report->event);
     if (report->kind == DIO_REPORT_STORAGE)
         save_value(session, report->stored);
+    if (session->config.on_report)
+        session->config.on_report(session->config.user, report);
     if (session->source.on_report)
         session->source.on_report(session->source.self, report);
 }

@@ -154,6 +154,17 @@ void dio_buffer_add_visible(dio_buffer *buffer, const char *bytes, size_t length
     add_escaped(buffer, bytes, length, false);
 }
 
+void dio_buffer_add_visible_lines(dio_buffer *buffer, const char *bytes, size_t length)
+{
+    for (const char *end = bytes + length; bytes < end;) {
+        const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
+        dio_buffer_add_visible(buffer, bytes, (size_t)((newline ? newline : end) - bytes));
+        if (newline)
+            dio_buffer_add_char(buffer, '\n');
+        bytes = newline ? newline + 1 : end;
+    }
+}
+
 void dio_buffer_add_quoted(dio_buffer *buffer, const char *bytes, size_t length)
 {
     dio_buffer_add_char(buffer, '"');

@@ -24,7 +24,9 @@ void dio_buffer_add_char(dio_buffer *buffer, char byte);
 void dio_buffer_printf(dio_buffer *buffer, const char *format, ...) DIO_PRINTF(2, 3);
 /* Spells out control characters and broken UTF-8, as \n or \x1b. */
 void dio_buffer_add_visible(dio_buffer *buffer, const char *bytes, size_t length);
-/* The same between double quotes, as a script or a trace reads it back. */
+/* The same, but newlines stay. */
+void dio_buffer_add_visible_lines(dio_buffer *buffer, const char *bytes, size_t length);
+/* Spelt out, and between double quotes, as a script or a trace reads it back. */
 void dio_buffer_add_quoted(dio_buffer *buffer, const char *bytes, size_t length);
 /* Bare if it reads back so, and otherwise quoted. */
 void dio_buffer_add_word(dio_buffer *buffer, const char *bytes, size_t length);
