@@ -77,11 +77,12 @@ static void send_values(filming *self, dio_app *app)
         note_value(self, path, &target.scalar);
     dio_paths_list(app, MOST_OF_A_TYPE, on_value, self);
     json_t *changes = json_object(), *value = NULL;
-    json_object_foreach(self->now, path,
-                        value) if (!json_equal(value, json_object_get(self->before, path)))
-        json_object_set(changes, path, value);
-    json_object_foreach(self->before, path, value) if (!json_object_get(self->now, path))
-        json_object_set_new(changes, path, json_null());
+    json_object_foreach(self->now, path, value)
+        if (!json_equal(value, json_object_get(self->before, path)))
+            json_object_set(changes, path, value);
+    json_object_foreach(self->before, path, value)
+        if (!json_object_get(self->now, path))
+            json_object_set_new(changes, path, json_null());
     send(self, "values", changes);
     json_decref(self->before);
     self->before = self->now;
@@ -173,8 +174,7 @@ static void keep_within_limits(json_t *film)
     const char *path = NULL;
     void *next = NULL;
     size_t bytes = 0;
-    json_object_foreach_safe(values, next, path, changes)
-    {
+    json_object_foreach_safe(values, next, path, changes) {
         const bool first = bytes == 0;
         bytes += strlen(path) + bytes_in(changes);
         if (!first && bytes > MOST_VALUE_BYTES)

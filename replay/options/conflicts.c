@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SCRIPT, CHECK, FIRST_WRITTEN, FILES = 8 };
+enum { SCRIPT, CHECK, FIRST_WRITTEN, FILES = 10 };
 
 typedef struct file {
     const char *option, *path;
@@ -18,10 +18,16 @@ typedef struct file {
 static void list_files(const char *script, const dio_file_names *names, file files[FILES])
 {
     const file list[FILES] = {
-        {"--script", script, ".play"},        {"--check", names->check, ".trace"},
-        {"--record", names->record, ".play"}, {"--trace", names->trace, ".trace"},
-        {"--png", names->png, ".png"},        {"--wav", names->wav, ".wav"},
-        {"--cast", names->cast, ".cast"},     {"--log", names->log, ".log"},
+        {"--script", script, ".play"},
+        {"--check", names->check, ".trace"},
+        {"--record", names->record, ".play"},
+        {"--trace", names->trace, ".trace"},
+        {"--png", names->png, ".png"},
+        {"--wav", names->wav, ".wav"},
+        {"--cast", names->cast, ".cast"},
+        {"--log", names->log, ".log"},
+        {"--screenshot", names->screenshot, ".png"},
+        {"--gif", names->gif, ".gif"},
     };
     memcpy(files, list, sizeof list);
 }
@@ -45,14 +51,16 @@ static bool is_same_file(const char *one, const char *other)
 static const char *other_kind(const char *path, const char *own_ending)
 {
     static const char *const kinds[][2] = {
-        {".play", "a script"},    {".trace", "a trace"},   {".snap", "a snapshot"},
-        {".cast", "a cast"},      {".c", "source code"},   {".h", "source code"},
-        {".png", "an image"},     {".jpg", "an image"},    {".jpeg", "an image"},
-        {".bmp", "an image"},     {".wav", "a sound"},     {".mp3", "a sound"},
-        {".trace.gz", "a trace"}, {".cpp", "source code"}, {".cc", "source code"},
-        {".hpp", "source code"},  {".tmx", "a map"},       {".tmj", "a map"},
-        {".tsx", "a tile set"},   {".tsj", "a tile set"},  {".aseprite", "a sprite"},
-        {".ase", "a sprite"},
+        {".play", "a script"},     {".trace", "a trace"},   {".snap", "a snapshot"},
+        {".cast", "a cast"},       {".c", "source code"},   {".h", "source code"},
+        {".png", "an image"},      {".jpg", "an image"},    {".jpeg", "an image"},
+        {".bmp", "an image"},      {".wav", "a sound"},     {".mp3", "a sound"},
+        {".trace.gz", "a trace"},  {".cpp", "source code"}, {".cc", "source code"},
+        {".hpp", "source code"},   {".tmx", "a map"},       {".tmj", "a map"},
+        {".tsx", "a tile set"},    {".tsj", "a tile set"},  {".aseprite", "a sprite"},
+        {".ase", "a sprite"},      {".gif", "an image"},    {".html", "a web page"},
+        {".ogg", "a sound"},       {".opus", "a sound"},    {".flac", "a sound"},
+        {".save", "a saved game"},
     };
     for (size_t index = 0; path && index < sizeof kinds / sizeof *kinds; index++)
         if (dio_name_has_ending(path, kinds[index][0]))
@@ -139,11 +147,31 @@ static bool check_destinations(const dio_options *options, const file files[FILE
                                    "stands for each script's path without .play",
                                    one->option);
         if (index >= FIRST_WRITTEN && is_standard(one->path) &&
-            (!options->headless || options->tap))
+            (!options->headless || options->tap || options->junit))
             return dio_problem_set(problem, "%s cannot write to standard output %s", one->option,
-                                   options->tap ? "with --format tap" : "without --headless");
+                                   options->tap     ? "with --format tap"
+                                   : options->junit ? "with --format junit"
+                                                    : "without --headless");
     }
     return true;
+}
+
+static bool check_report(const dio_options *options, const file files[FILES], dio_problem *problem)
+{
+    const char *report = options->report;
+    if (!report)
+        return !options->against || dio_problem_set(problem, "--against needs --report");
+    if (is_standard(report))
+        return dio_problem_set(problem,
+                               "--report needs a file, as the results go to standard output");
+    for (size_t index = 0; index < FILES + options->script_count; index++) {
+        const file other =
+            index < FILES ? files[index] : (file){"--script", options->scripts[index - FILES], ""};
+        if (other.path && is_same_file(report, other.path))
+            return dio_problem_set(problem, "%s and --report cannot both use %s", other.option,
+                                   report);
+    }
+    return check_kind(&(file){"--report", report, ".html"}, problem);
 }
 
 static bool check_undrawn(const dio_options *options, dio_problem *problem)
@@ -175,7 +203,7 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
     file files[FILES];
     list_files(script, &options->files, files);
     if (!check_exploring(options, files, problem) || !check_destinations(options, files, problem) ||
-        !check_undrawn(options, problem))
+        !check_report(options, files, problem) || !check_undrawn(options, problem))
         return false;
     if (options->headless && (options->view || options->watch))
         return dio_problem_set(problem, "%s needs a terminal, and at most one script",
@@ -187,7 +215,8 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
         !options->explore)
         return dio_problem_set(problem, "--keyboard legacy needs --script or --explore");
     const bool has_end = options->script_count > 0 || options->frames > 0 || options->files.check ||
-                         options->suite || options->explore || options->show || options->files.png;
+                         options->suite || options->explore || options->show ||
+                         options->files.png || options->files.screenshot;
     if (options->headless && !has_end)
         return dio_problem_set(problem, "a headless run needs --script FILE or --frames N");
     /* A headless run does this for each script, once it has replaced "%s". */

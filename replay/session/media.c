@@ -18,11 +18,18 @@ bool dio_media_open(dio_media *media, dio_logger *logger)
     return true;
 }
 
-static dio_cells_desc describe_cells(const dio_session_config *config, dio_depth otherwise)
+/* An exact grid needs all its cells. The frame may be NULL. */
+static dio_cells_desc describe_cells(const dio_session_config *config, const dio_frame *frame,
+                                     dio_depth otherwise)
 {
     const dio_picture_options *options = &config->picture;
-    return (dio_cells_desc){.width = options->width ? options->width : 80,
-                            .height = options->height ? options->height : 24,
+    const bool exact = frame && frame->grid != DIO_GRID_SCALED;
+    return (dio_cells_desc){.width = options->width ? options->width
+                                     : exact        ? frame->text_columns
+                                                    : 80,
+                            .height = options->height ? options->height
+                                      : exact         ? frame->text_rows
+                                                      : 24,
                             .glyphs = options->glyphs,
                             .depth = options->has_depth ? options->depth : otherwise,
                             .scalar_only = config->game.scalar_only};
@@ -37,7 +44,8 @@ static bool refuse(dio_media *media, const char *option, const char *reason)
 
 bool dio_media_begin(dio_media *media, const dio_app *app)
 {
-    const dio_cells_desc desc = describe_cells(media->logger->config, DIO_DEPTH_TRUE);
+    const dio_cells_desc desc =
+        describe_cells(media->logger->config, dio_app_frame(app), DIO_DEPTH_TRUE);
     dio_output *cast = media->outputs[DIO_MEDIUM_CAST];
     if (media->outputs[DIO_MEDIUM_WAV])
         dio_wav_begin(&media->wav, media->outputs[DIO_MEDIUM_WAV]);
@@ -77,12 +85,13 @@ static bool draw_raster(dio_media *media, const char *option, const dio_frame *f
         dio_raster_draw_frame(&media->raster, frame);
         return true;
     }
-    const dio_cells_desc desc = describe_cells(config, DIO_DEPTH_TRUE);
-    media->cells = media->cells ? media->cells : dio_cells_new(&desc);
-    if (!media->cells || dio_cells_draw(media->cells, frame) != DIO_OK)
-        return refuse(media, option, "out of memory");
-    dio_raster_draw_cells(&media->raster, media->cells, desc.width, desc.height);
-    return true;
+    const dio_cells_desc desc = describe_cells(config, frame, DIO_DEPTH_TRUE);
+    dio_cells *cells = dio_cells_new(&desc);
+    const bool drawn = cells && dio_cells_draw(cells, frame) == DIO_OK;
+    if (drawn)
+        dio_raster_draw_cells(&media->raster, cells, desc.width, desc.height);
+    dio_cells_free(cells);
+    return drawn || refuse(media, option, "out of memory");
 }
 
 static void add_to_gif(dio_media *media, const dio_frame *frame)
@@ -99,7 +108,10 @@ void dio_media_step(dio_media *media, dio_app *app)
         add_to_gif(media, dio_app_frame(app));
     if (media->outputs[DIO_MEDIUM_WAV])
         dio_wav_write_frame(&media->wav, app);
-    if (media->outputs[DIO_MEDIUM_CAST] && !dio_cast_write_frame(&media->cast, dio_app_frame(app)))
+    const dio_cells_desc desc =
+        describe_cells(media->logger->config, dio_app_frame(app), DIO_DEPTH_TRUE);
+    if (media->outputs[DIO_MEDIUM_CAST] &&
+        !dio_cast_write_frame(&media->cast, &desc, dio_app_frame(app)))
         refuse(media, "--cast", "out of memory");
     for (dio_medium which = DIO_MEDIUM_GIF; which <= DIO_MEDIUM_CAST; which++)
         if (media->outputs[which] && dio_output_failed(media->outputs[which]))
@@ -126,7 +138,7 @@ static bool write_screenshot(dio_media *media, const dio_frame *frame)
 
 static void show(dio_media *media, const dio_frame *frame)
 {
-    dio_cells_desc desc = describe_cells(media->logger->config, dio_stdout_depth());
+    dio_cells_desc desc = describe_cells(media->logger->config, frame, dio_stdout_depth());
     desc.ascii_only = dio_stdout_is_ascii_only();
     dio_probe_stdout(&desc, media->logger->config->picture.has_depth);
     dio_cells *cells = dio_cells_new(&desc);
@@ -155,8 +167,6 @@ void dio_media_close(dio_media *media, const dio_app *app)
         add_to_gif(media, dio_app_frame(app));
     close_medium(media, DIO_MEDIUM_GIF, app && media->gif_frames > 0);
     dio_raster_free(&media->raster);
-    dio_cells_free(media->cells);
-    media->cells = NULL;
     close_medium(media, DIO_MEDIUM_WAV, app != NULL);
     close_medium(media, DIO_MEDIUM_CAST, app != NULL);
     if (app && media->logger->config->show)

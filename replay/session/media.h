@@ -27,7 +27,6 @@ typedef struct dio_media {
     dio_gif *gif;
     int64_t gif_frames;
     dio_raster raster;
-    dio_cells *cells; /* for the raster, with --glyphs */
 } dio_media;
 
 /* Before the app is made, so that a file that cannot be written wastes no run. */
