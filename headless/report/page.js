@@ -89,7 +89,8 @@ function filmOf(failure) {
     part(".screen figcaption").textContent = notes.join(" · ");
     for (const { row, path } of rows) {
       const [since, text] = pairAt(values.get(path), frame) ?? [];
-      row.lastChild.textContent = text ?? "–";
+      row.hidden = (text ?? null) === null;
+      row.lastChild.textContent = text;
       row.classList.toggle("changed", since === frame && frame > film.first);
     }
   }
@@ -104,6 +105,8 @@ function filmOf(failure) {
 
   function list() {
     const paths = [...values.keys()].filter((path) => path.includes(filter.value));
+    const isGone = (path) => values.get(path).at(-1)[1] === null;
+    paths.sort((a, b) => isGone(a) - isGone(b));
     rows = paths.slice(0, MOST_ROWS).map((path) => {
       const row = element("button");
       row.append(element("span", path), element("span"));
