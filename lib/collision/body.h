@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "collision/grid.h"
+#include "collision/rise.h"
 
 /* A handle is the app's count of handles above a slot, so it needs no lookup and sorts by age. */
 enum { DIO_SLOT_BITS = 22, DIO_COLLIDERS_MAX = 1 << DIO_SLOT_BITS };
@@ -18,9 +19,8 @@ typedef struct dio_body {
     dio_shape shape;
     uint32_t layers, mask;
     bool sensor, one_way, follow;
-    bool changed;  /* since the last step; this belongs to the slot, and outlasts the body */
-    float rise[2]; /* how far it moved up in the epoch `rise_epoch`, and in the one before */
-    uint32_t rise_epoch;
+    bool changed; /* since the last step; this belongs to the slot, and outlasts the body */
+    dio_rise rise;
     dio_uid owner;
     dio_vec2 offset;    /* of a follower, from its owner */
     dio_label *label;   /* NULL without a name */
@@ -63,14 +63,6 @@ struct dio_colliders {
 static inline uint32_t dio_slot_of(uint64_t id)
 {
     return (uint32_t)(id & (DIO_COLLIDERS_MAX - 1));
-}
-
-/* How far a collider has moved up in this epoch (age 0) or in the one before (1). */
-static inline float dio_body_rise(const dio_colliders *colliders, const dio_body *body,
-                                  uint32_t age)
-{
-    const uint32_t since = colliders->epoch - body->rise_epoch;
-    return since <= age ? body->rise[age - since] : 0;
 }
 
 #endif

@@ -72,11 +72,8 @@ static bool is_placed(const dio_colliders *colliders, const dio_body *body)
 static void place(dio_colliders *colliders, dio_body *body, const dio_shape *shape)
 {
     const dio_bounds bounds = dio_shape_bounds(shape);
-    if (body->one_way && shape->at.y < body->shape.at.y && is_placed(colliders, body)) {
-        body->rise[1] = dio_body_rise(colliders, body, 1);
-        body->rise[0] = dio_body_rise(colliders, body, 0) + (body->shape.at.y - shape->at.y);
-        body->rise_epoch = colliders->epoch;
-    }
+    if (body->one_way && shape->at.y < body->shape.at.y && is_placed(colliders, body))
+        dio_rise_add(&body->rise, colliders->epoch, body->shape.at.y - shape->at.y);
     body->shape = *shape;
     dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds);
     mark_changed(colliders, body);

@@ -7,6 +7,7 @@ core_sources += \
 	lib/collision/obstacle.c lib/collision/obstacle.h \
 	lib/collision/query.c \
 	lib/collision/ray.c \
+	lib/collision/rise.h \
 	lib/collision/shape.c lib/collision/shape.h \
 	lib/collision/sweep.c \
 	lib/collision/tiles.c lib/collision/tiles.h

@@ -66,8 +66,7 @@ static void visit_body(void *user, uint32_t slot)
         .bounds = colliders->grid.entries[slot].bounds,
         .shape = body->shape.kind == DIO_SHAPE_BOX ? NULL : &body->shape,
         .one_way = body->one_way,
-        .rise = dio_clamp(dio_body_rise(colliders, body, 0) + dio_body_rise(colliders, body, 1), 0,
-                          body->shape.size.y),
+        .rise = dio_rise_reach(&body->rise, colliders->epoch, body->shape.size.y),
         .hit = {.collider = {body->id}, .owner = body->owner, .column = -1, .row = -1},
     };
     self->visit(self->user, &obstacle);
@@ -94,6 +93,7 @@ static void visit_row(const visitor *self, const dio_tile_grid *grid, int32_t ro
         const dio_obstacle obstacle = {
             .bounds = dio_tile_grid_bounds(grid, column, row),
             .one_way = solidity == DIO_SOLIDITY_ONE_WAY,
+            .rise = dio_rise_reach(&grid->rise, segment->colliders->epoch, grid->tile_size[DIO_Y]),
             .hit = {.owner = grid->owner, .column = column, .row = row},
         };
         self->visit(self->user, &obstacle);

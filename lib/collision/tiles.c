@@ -24,6 +24,14 @@ void dio_tile_grid_detach(dio_tile_grid *grid)
     grid->colliders = NULL;
 }
 
+void dio_tile_grid_move(dio_tile_grid *grid, dio_vec2 origin)
+{
+    if (grid->colliders && origin.y < grid->origin[DIO_Y])
+        dio_rise_add(&grid->rise, grid->colliders->epoch, grid->origin[DIO_Y] - origin.y);
+    grid->origin[DIO_X] = origin.x;
+    grid->origin[DIO_Y] = origin.y;
+}
+
 int32_t dio_tile_grid_index(const dio_tile_grid *grid, size_t axis, double coordinate)
 {
     const int32_t count = grid->count[axis];

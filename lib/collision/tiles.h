@@ -2,6 +2,7 @@
 #ifndef DIO_COLLISION_TILES_H
 #define DIO_COLLISION_TILES_H
 
+#include "collision/rise.h"
 #include "collision/shape.h"
 
 typedef enum dio_solidity {
@@ -18,6 +19,7 @@ typedef struct dio_tile_grid {
     size_t solidity_count;
     uint32_t layers;
     dio_uid owner;
+    dio_rise rise;
     dio_colliders *colliders; /* NULL unless it is attached */
     struct dio_tile_grid *next;
 } dio_tile_grid;
@@ -30,6 +32,7 @@ typedef struct dio_tile_span {
 void dio_tile_grid_attach(dio_tile_grid *grid, dio_colliders *colliders);
 /* Does nothing if it is not attached, as after its map of colliders is freed. */
 void dio_tile_grid_detach(dio_tile_grid *grid);
+void dio_tile_grid_move(dio_tile_grid *grid, dio_vec2 origin);
 /* The column or row that holds a coordinate: from -1, before the grid, to the count, after it. */
 int32_t dio_tile_grid_index(const dio_tile_grid *grid, size_t axis, double coordinate);
 /* The columns or rows that overlap or touch a stretch. */

@@ -14,6 +14,8 @@ DIO_API dio_status dio_camera_set_position(dio_scene *scene, dio_vec2 position);
 DIO_API dio_status dio_camera_set_bounds(dio_scene *scene, dio_rect bounds);
 /* Keeps an entity no farther than slack from the middle of the view; NULL stops following. */
 DIO_API dio_status dio_camera_follow(dio_scene *scene, const dio_entity *entity, dio_vec2 slack);
+/* Moves what a scene draws as if its camera were further by an offset, as for a shake. */
+DIO_API dio_status dio_camera_set_offset(dio_scene *scene, dio_vec2 offset);
 /* The point of the world that a point of the canvas, such as the mouse, lies over. */
 DIO_API dio_vec2 dio_camera_to_world(const dio_scene *scene, dio_vec2 point);
 

@@ -11,6 +11,7 @@
 #include <diorama/core.h>
 #include <diorama/data.h>
 #include <diorama/easing.h>
+#include <diorama/emitter.h>
 #include <diorama/entity.h>
 #include <diorama/fields.h>
 #include <diorama/graphics.h>

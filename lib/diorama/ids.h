@@ -19,6 +19,7 @@ enum {
     DIO_TID_TILEMAP = 4,
     DIO_TID_TILED_MAP = 5,
     DIO_TID_TILED_PICTURE = 6,
+    DIO_TID_EMITTER = 7,
     DIO_TID_USER = 256 /* a game's own TIDs start here */
 };
 

@@ -14,7 +14,8 @@ typedef struct dio_layer_desc {
     int32_t order;    /* lower is updated and drawn first; equals go in the order made */
     bool paused;      /* start with the updatable switch off */
     bool hidden;
-    bool cosmetic; /* checks leave out its objects and entities */
+    bool cosmetic;  /* checks leave out its objects and entities */
+    bool sort_by_y; /* draw entities from the top of the world down, so the lower are in front */
 } dio_layer_desc;
 
 /* Makes a layer, which lasts as long as its scene. */
@@ -38,6 +39,8 @@ DIO_API bool dio_layer_updatable(const dio_layer *layer);
 DIO_API void dio_layer_set_visible(dio_layer *layer, bool visible);
 /* Whether a layer is shown. */
 DIO_API bool dio_layer_visible(const dio_layer *layer);
+/* Sets whether a layer draws its entities in order of y. */
+DIO_API void dio_layer_set_sort_by_y(dio_layer *layer, bool sort_by_y);
 /* Sets how much of the camera's movement a layer shows: (1, 1) at first, and (0, 0) for none. */
 DIO_API dio_status dio_layer_set_parallax(dio_layer *layer, dio_vec2 parallax);
 

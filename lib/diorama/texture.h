@@ -27,11 +27,13 @@ typedef struct dio_texture_style {
     dio_color tint;      /* multiplies every pixel */
     float opacity;
     dio_filter filter;
+    dio_color flash; /* laid over the picture, within its outline, by its alpha */
 } dio_texture_style;
 
 /* clang-format off */
 #define DIO_TEXTURE_DEFAULTS \
-    {{0, 0, 0, 0}, {1, 1}, {0, 0}, 0, false, false, {255, 255, 255, 255}, 1, DIO_FILTER_NEAREST}
+    {{0, 0, 0, 0}, {1, 1}, {0, 0}, 0, false, false, {255, 255, 255, 255}, 1, DIO_FILTER_NEAREST, \
+     {0, 0, 0, 0}}
 /* clang-format on */
 
 /* Starts the texture manager. The graphics manager must be started first. */

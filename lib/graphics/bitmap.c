@@ -9,6 +9,7 @@ typedef struct source_region {
     dio_area clipped; /* the part of that which the bitmap has */
     dio_color tint;
     bool flip_x, flip_y;
+    dio_color flash;
 } source_region;
 
 /* Where the clipped part lies within the source, once mirrored. */
@@ -45,7 +46,7 @@ static inline void blit_at(const dio_graphics *graphics, const source_region *re
 void dio_bitmap_draw(const dio_graphics *graphics, const dio_bitmap *bitmap, dio_vec2 at)
 {
     const dio_area whole = {0, 0, bitmap->width, bitmap->height};
-    const source_region region = {bitmap, whole, whole, {255, 255, 255, 255}, false, false};
+    const source_region region = {bitmap, whole, whole, {255, 255, 255, 255}, false, false, {0}};
     blit_at(graphics, &region, dio_round(at.x), dio_round(at.y));
 }
 
@@ -135,6 +136,22 @@ static dio_span narrow(dio_span span, int64_t start, int64_t change, int32_t siz
                       right < span.right ? (int32_t)right : span.right};
 }
 
+static uint8_t mix_channel(uint32_t from, uint32_t to, uint32_t amount)
+{
+    return (uint8_t)((from * (255 - amount) + to * amount + 127) / 255);
+}
+
+/* The tint comes first, or a tinted sprite could not flash white. */
+static void tint_and_flash(dio_color *row, int32_t count, dio_color tint, dio_color flash)
+{
+    for (dio_color *pixel = row; pixel < row + count; pixel++) {
+        const dio_color own = dio_pixel_multiply(*pixel, tint);
+        const dio_color full = dio_pixel_premultiply(dio_rgba(flash.r, flash.g, flash.b, own.a));
+        *pixel = dio_rgba(mix_channel(own.r, full.r, flash.a), mix_channel(own.g, full.g, flash.a),
+                          mix_channel(own.b, full.b, flash.a), own.a);
+    }
+}
+
 static void warp_rows(const dio_graphics *graphics, const source_region *region, dio_area area,
                       gradient u, gradient v, bool linear)
 {
@@ -147,10 +164,12 @@ static void warp_rows(const dio_graphics *graphics, const source_region *region,
                      .height = region->clipped.bottom - region->clipped.top,
                      .du = u.across,
                      .dv = v.across};
-    const dio_blit_source blit = {
-        .pixels = graphics->row, .tint = region->tint, .opaque = bitmap->opaque};
+    const bool flashes = region->flash.a > 0;
+    const dio_blit_source blit = {.pixels = graphics->row,
+                                  .tint = flashes ? dio_rgb(255, 255, 255) : region->tint,
+                                  .opaque = bitmap->opaque && (!flashes || region->tint.a == 255)};
     /* An enlarged picture that is not turned has each row several times over. */
-    const bool repeats = !linear && u.down == 0 && v.across == 0;
+    const bool repeats = !linear && !flashes && u.down == 0 && v.across == 0;
     int64_t sampled = -1;
     for (int32_t y = area.top; y < area.bottom; y++, u.start += u.down, v.start += v.down) {
         dio_span span = {0, area.right - area.left};
@@ -162,6 +181,8 @@ static void warp_rows(const dio_graphics *graphics, const source_region *region,
         if (!repeats || sampled != scan.v >> DIO_TEXEL_BITS)
             (linear ? kernels->sample_linear : kernels->sample_nearest)(graphics->row, &scan,
                                                                         span.right - span.left);
+        if (flashes)
+            tint_and_flash(graphics->row, span.right - span.left, region->tint, region->flash);
         sampled = scan.v >> DIO_TEXEL_BITS;
         dio_surface_blit(graphics->target,
                          (dio_area){area.left + span.left, y, area.left + span.right, y + 1},
@@ -201,7 +222,8 @@ void dio_bitmap_draw_styled(const dio_graphics *graphics, const dio_bitmap *bitm
                             const dio_texture_style *style)
 {
     const dio_area whole = {0, 0, bitmap->width, bitmap->height};
-    source_region region = {bitmap, whole, whole, tint_of(style), style->flip_x, style->flip_y};
+    source_region region = {bitmap,        whole,         whole,       tint_of(style),
+                            style->flip_x, style->flip_y, style->flash};
     const dio_rect source = style->source;
     if (source.x != 0 || source.y != 0 || source.width != 0 || source.height != 0) {
         region.source = dio_area_of(source);
@@ -213,8 +235,11 @@ void dio_bitmap_draw_styled(const dio_graphics *graphics, const dio_bitmap *bitm
     const int32_t x = dio_round(corner.x), y = dio_round(corner.y);
     const bool on_pixels =
         style->filter == DIO_FILTER_NEAREST || ((float)x == corner.x && (float)y == corner.y);
-    if (on_pixels && style->angle == 0 && style->scale.x == 1 && style->scale.y == 1)
+    if (!on_pixels || style->angle != 0 || style->scale.x != 1 || style->scale.y != 1)
+        warp(graphics, &region, at, style);
+    else if (style->flash.a == 0)
         blit_at(graphics, &region, x, y);
     else
-        warp(graphics, &region, at, style);
+        warp(graphics, &region, dio_xy((float)x, (float)y),
+             &(const dio_texture_style)DIO_TEXTURE_DEFAULTS);
 }

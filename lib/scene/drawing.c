@@ -2,7 +2,8 @@
 
 #include "base/number.h"
 #include "graphics/view.h"
-#include "scene/layer.h"
+#include "scene/camera.h"
+#include "scene/layer_drawing.h"
 #include "scene/transition.h"
 
 enum { OUTGOING, INCOMING };
@@ -17,26 +18,29 @@ static dio_area area_of(const dio_scene *scene)
 static void set_view(const dio_scene *scene, dio_vec2 parallax)
 {
     const dio_area area = area_of(scene);
-    const dio_vec2 camera = scene->camera.position;
-    dio_graphics_set_view(scene->app, area, area.left - dio_round(camera.x * parallax.x),
-                          area.top - dio_round(camera.y * parallax.y));
+    const dio_vec2 corner = dio_camera_corner(scene, parallax);
+    dio_graphics_set_view(scene->app, area, area.left - dio_round(corner.x),
+                          area.top - dio_round(corner.y));
 }
 
-static void draw_scene(dio_scene *scene)
+/* A failure is stored in `status`, and the drawing goes on. */
+static void draw_scene(dio_scene *scene, dio_status *status)
 {
     dio_app *app = scene->app;
     if (dio_scene_has_flag(scene, DIO_SCENE_DISABLED))
         return;
+    dio_camera_begin_drawing(scene);
     for (dio_layer *layer = scene->first_layer; layer; layer = layer->next) {
         if (layer->hidden)
             continue;
         set_view(scene, layer->parallax);
-        dio_epoch_freeze(app, &layer->group.draws);
-        dio_list_walk(app, &layer->group.draws, 0);
+        if (dio_layer_draw(app, layer) != DIO_OK)
+            *status = DIO_ERR_MEMORY;
     }
     set_view(scene, dio_xy(1, 1));
     if (scene->desc.ondraw)
         scene->desc.ondraw(app, scene);
+    dio_camera_end_drawing(scene);
     dio_graphics_reset_view(app);
 }
 
@@ -77,14 +81,14 @@ static void compose_split(dio_app *app, dio_area area, float progress)
 }
 
 /* Each scene draws once, on its own offscreen surface, so what lies below stays in place. */
-static void draw_transition(dio_scene *outgoing)
+static void draw_transition(dio_scene *outgoing, dio_status *status)
 {
     dio_app *app = outgoing->app;
     dio_offscreen_begin(app, OUTGOING);
-    draw_scene(outgoing);
+    draw_scene(outgoing, status);
     dio_offscreen_end(app);
     dio_offscreen_begin(app, INCOMING);
-    draw_scene(outgoing->partner);
+    draw_scene(outgoing->partner, status);
     dio_offscreen_end(app);
 
     const dio_area from = area_of(outgoing);
@@ -112,9 +116,9 @@ dio_status dio_scenes_draw(dio_app *app)
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
             status = dio_offscreen_reserve(app);
         if (dio_scene_is_outgoing(scene) && status == DIO_OK)
-            draw_transition(scene);
+            draw_transition(scene, &status);
         else
-            draw_scene(scene);
+            draw_scene(scene, &status);
     }
     app->drawing = false;
     dio_epoch_end(app);

@@ -32,6 +32,7 @@ dio_layer *dio_layer_new(dio_scene *scene, const dio_layer_desc *desc)
     layer->paused = desc->paused;
     layer->hidden = desc->hidden;
     layer->cosmetic = desc->cosmetic;
+    layer->sort_by_y = desc->sort_by_y;
     layer->parallax = dio_xy(1, 1);
     /* Made during its scene's update, it too leaves new members for the next. */
     layer->group.updates.frozen_in = scene->container->updates.frozen_in;
@@ -50,6 +51,7 @@ void dio_layers_release(dio_scene *scene)
         dio_layer *layer = scene->first_layer;
         scene->first_layer = layer->next;
         dio_group_release(scene->app, &layer->group);
+        dio_memory_free(scene->app, layer->keys);
         dio_memory_free(scene->app, layer);
     }
 }
@@ -137,6 +139,12 @@ void dio_layer_set_visible(dio_layer *layer, bool visible)
 bool dio_layer_visible(const dio_layer *layer)
 {
     return layer && !layer->hidden;
+}
+
+void dio_layer_set_sort_by_y(dio_layer *layer, bool sort_by_y)
+{
+    if (layer)
+        layer->sort_by_y = sort_by_y;
 }
 
 dio_status dio_layer_set_parallax(dio_layer *layer, dio_vec2 parallax)

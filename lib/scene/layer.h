@@ -9,7 +9,9 @@
 struct dio_layer {
     dio_group group; /* first, so that an object's group leads to its layer */
     int32_t order;
-    bool paused, hidden, cosmetic;
+    bool paused, hidden, cosmetic, sort_by_y;
+    uint64_t *keys; /* room to sort in */
+    size_t key_capacity;
     dio_vec2 parallax;
     dio_layer *next;
     char name[];

@@ -1,10 +1,12 @@
 pkginclude_HEADERS += \
-	lib/diorama/camera.h lib/diorama/layer.h lib/diorama/scene.h lib/diorama/sprite.h \
-	lib/diorama/transition.h
+	lib/diorama/camera.h lib/diorama/emitter.h lib/diorama/layer.h lib/diorama/scene.h \
+	lib/diorama/sprite.h lib/diorama/transition.h
 core_sources += \
 	lib/scene/camera.c lib/scene/camera.h \
 	lib/scene/drawing.c lib/scene/drawing.h \
+	lib/scene/emitter.c \
 	lib/scene/layer.c lib/scene/layer.h \
+	lib/scene/layer_drawing.c lib/scene/layer_drawing.h \
 	lib/scene/resource.c lib/scene/resource.h \
 	lib/scene/scene.c lib/scene/scene.h \
 	lib/scene/sprite.c lib/scene/sprite.h \
@@ -20,4 +22,5 @@ core_sources += lib/scene/collider_drawing.c \
 	lib/scene/tilemap_draw.c lib/scene/tileset.c lib/scene/tileset.h
 dist_man_MANS += man/dio_tilemap.3
 dist_man_MANS += \
-	man/dio_camera.3 man/dio_layer.3 man/dio_scene.3 man/dio_sprite.3 man/dio_transition.3
+	man/dio_camera.3 man/dio_emitter.3 man/dio_layer.3 man/dio_scene.3 man/dio_sprite.3 \
+	man/dio_transition.3

@@ -28,6 +28,10 @@ typedef struct dio_camera {
     dio_rect bounds;
     dio_uid target; /* an object UID */
     dio_vec2 slack;
+    dio_vec2 offset; /* that only drawing sees */
+    /* While the scene is drawn: the target, or NULL, and where it is. */
+    const dio_entity *followed;
+    dio_vec2 followed_at;
 } dio_camera;
 
 struct dio_scene {

@@ -5,7 +5,7 @@
 #include "object/entity.h"
 #include "object/schedule.h"
 #include "object/store.h"
-#include "scene/scene.h"
+#include "scene/camera.h"
 #include "scene/sprite_position.h"
 #include "scene/sprite_sheet.h"
 
@@ -28,12 +28,16 @@ static void animate(dio_app *app, void *self, float dt);
 static void draw(dio_app *app, void *self)
 {
     const dio_sprite *sprite = self;
-    if (!sprite->sheet)
+    if (!sprite->sheet || !dio_graphics_for_drawing(app, "dio_draw_sprite"))
         return;
+    const dio_entity *entity = dio_object_entity(sprite);
     dio_texture_style style = sprite->style;
     dio_sprite_sheet_select(sprite->sheet, sprite->frame, &style);
-    dio_draw_sprite(app, sprite,
-                    dio_sprite_position(app, dio_object_entity(sprite), style.source, &style));
+    const dio_vec2 at =
+        dio_camera_follows(sprite->scene, entity)
+            ? dio_camera_steady(sprite->scene, dio_entity_world_position(entity), &style)
+            : dio_sprite_position(app, entity, style.source, &style);
+    dio_draw_texture_styled(app, sprite->sheet->texture, at, &style);
 }
 
 /* Without the frame, so that new art with other timing fails no test of logic. */

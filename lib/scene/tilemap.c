@@ -101,8 +101,7 @@ dio_status dio_tilemap_set_position(dio_tilemap *map, dio_vec2 at)
         return DIO_ERR_ARGUMENT;
     if (!dio_vec2_in_world(at))
         return DIO_MISUSE(map->app, DIO_ERR_ARGUMENT, "the position is NaN or beyond 1e9");
-    map->grid.origin[DIO_X] = at.x;
-    map->grid.origin[DIO_Y] = at.y;
+    dio_tile_grid_move(&map->grid, at);
     return DIO_OK;
 }
 

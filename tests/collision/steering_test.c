@@ -87,3 +87,26 @@ TEST(a_nudged_box_turns_into_a_corridor_of_its_own_width)
         CHECK_INT(end.x, quarters == 0 ? 3 : 0);
     }
 }
+
+TEST(one_way_tiles_that_rise_lift_what_stands_on_them_but_not_what_is_below)
+{
+    static const dio_scene_desc level = {.name = "level"};
+    static const dio_tile_desc legend[] = {{.symbol = '=', .tile = 1, .one_way = true}, {0}};
+    fixture f;
+    dio_app *app = fixture_start(&f, NULL);
+    dio_scene *scene = dio_scene_new(app, &level);
+    dio_scene_push(app, scene);
+    dio_tilemap *lift = dio_tilemap_new(
+        scene, &(dio_tilemap_desc){.text = (const char *[]){"=", NULL}, .legend = legend});
+    dio_sweep rider = {.box = {0, -8, 8, 8}, .motion = {0, 0.1f}}, below = rider;
+    for (int frame = 1; frame <= 20; frame++) {
+        dio_tilemap_set_position(lift, dio_xy(0, -0.5f * frame));
+        const dio_movement moved = dio_colliders_sweep(dio_scene_colliders(scene), &rider);
+        CHECK(moved.ground && moved.at.y == -8 - 0.5f * frame);
+        rider.box.y = moved.at.y;
+        below.box.y = moved.at.y + 2;
+        CHECK(!dio_colliders_sweep(dio_scene_colliders(scene), &below).ground);
+        fixture_step(&f, 1);
+    }
+    FIXTURE_END(&f);
+}

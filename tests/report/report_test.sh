@@ -20,7 +20,7 @@ diverge() {
 }
 
 test_a_report_works_in_a_browser() {
-    need chromium
+    command -v chromium >/dev/null || skip "chromium is not installed"
     old --none
     write t.play 'wait 2' 'press right' 'wait 20' 'expect player.transform.x < 5'
     mkdir "${odd_name%/*}" && mv t.play "$odd_name.play"
@@ -33,10 +33,10 @@ test_a_report_works_in_a_browser() {
         "file://$PWD/used.html"
     grep CONSOLE err | sed 's/^[^"]*"//; s/", source.*//' >seen
     write wanted 'seen title: faulty: 0 passed, 1 failed' "seen name: $odd_name.play" \
-        'seen values: player.transform.x < 5 30' 'seen difference: Difference: 864 of 138240 pixels' \
+        'seen values: player.transform.x < 5 30' 'seen difference: Difference: 864 of 10368 pixels' \
         'seen lanes: rightscene' 'seen end: Frame 21 · 0.35 s · the failure / 30' \
         'seen stepped: Frame 20 · 0.33 s / 28.5' 'seen scrubbed: Frame 3 · 0.05 s / 3' \
-        'seen picture: true 480' 'seen plot: player.transform.x 0 30' 'seen elements: 0'
+        'seen picture: true 144' 'seen plot: player.transform.x 0 30' 'seen elements: 0'
     same wanted seen
 }
 
@@ -50,14 +50,14 @@ test_a_report_holds_the_failure_and_no_text_can_end_its_data() {
     contains r.html '"bare":true'
     contains r.html '"name":"\u003cb>'
     [ "$(grep -o '</script>' r.html | wc -l)" -eq 2 ] || fail "a name has ended a script"
-    lacks r.html 'http'
+    lacks r.html '://'
     diverge --report r.html --against ./absent
     contains err 'warning: --against gave no picture: cannot run ./absent'
     contains r.html '"note":"--against gave no picture'
 }
 
 test_the_film_of_a_crash_ends_with_the_input_that_caused_it() {
-    write t.play 'wait 400' 'press space' 'tap x' 'tap f' 'wait 9'
+    write t.play 'wait 400' 'tap jump' 'tap left' 'tap fire' 'wait 9'
     exits 1 game t.play --fault crash --report r.html
     contains r.html '"kind":"crash"'
     frame=$(sed -n 's/.*: frame \([0-9]*\): .*/\1/p' err)
@@ -104,7 +104,7 @@ test_a_screenshot_has_the_text_and_a_gif_starts_from_a_time() {
     write t.play 'press right' 'wait 40'
     exits 0 game t.play --screenshot s.png --png canvas.png --gif whole.gif
     exits 0 game t.play --screenshot glyphs.png --glyphs half --size 10x5 --gif part.gif --from 30
-    [ "$(od -An -tu1 -j18 -N2 s.png | tr -s ' ')" = ' 1 224' ] || fail "it is not 480 wide"
+    [ "$(od -An -tu1 -j18 -N2 s.png | tr -s ' ')" = ' 0 144' ] || fail "it is not 144 wide"
     [ "$(od -An -tu1 -j18 -N6 glyphs.png | tr -s ' ')" = ' 0 60 0 0 0 60' ] || fail "it is not 60x60"
     exits 0 game t.play --gif part.gif --from 30
     [ "$(head -c 6 part.gif)" = GIF89a ] || fail "it is no GIF"
