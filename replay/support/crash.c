@@ -89,6 +89,9 @@ static void on_sanitizer_report(void)
 
 void dio_crash_install(const dio_crash_hooks *hooks)
 {
+    /* A child has its parent's handlers, which must not be taken for the ones to fall back on. */
+    if (crash.process != 0)
+        dio_crash_uninstall();
     crash.hooks = *hooks;
     crash.process = getpid();
     crash.armed = true;
@@ -111,6 +114,7 @@ void dio_crash_install(const dio_crash_hooks *hooks)
 void dio_crash_uninstall(void)
 {
     crash.armed = false;
+    crash.process = 0;
     for (size_t index = 0; index < SIGNALS; index++)
         if (crash.installed[index])
             sigaction(signals[index].number, &crash.old[index], NULL);
