@@ -109,14 +109,18 @@ const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t
     const int32_t right = clamp_index((int64_t)asked.column + asked.width, width);
     const int32_t bottom = clamp_index((int64_t)asked.row + asked.height, height);
     const dio_inline_image *image = dio_inline_image_of(cells);
-    const dio_cell *grid = image ? dio_inline_image_separate(cells) : cells->grid;
+    const dio_cell *grid =
+        image ? dio_inline_image_separate(cells,
+                                          (dio_cells_area){left, top, right - left, bottom - top})
+              : cells->grid;
     char *const start = image ? image->output : cells->output;
     char *out = start;
     for (int32_t row = top; row < bottom && left < right; row++)
         out = print_line(cells, out, grid, dio_cells_index(cells, left, row), right - left);
-    if (image && left <= image->area.column && image->area.column + image->area.width <= right &&
-        top <= image->area.row && image->area.row + image->area.height <= bottom)
-        out = print_image(cells, out, image->area.column - left, bottom - image->area.row);
+    if (image && left <= image->extent.column &&
+        image->extent.column + image->extent.width <= right && top <= image->extent.row &&
+        image->extent.row + image->extent.height <= bottom)
+        out = print_image(cells, out, image->extent.column - left, bottom - image->extent.row);
     return finish(start, out, size);
 }
 
@@ -230,8 +234,9 @@ static char *present_grid(dio_cells *cells, const dio_cell *grid, char *out)
 static char *present_with_image(dio_cells *cells, char *out)
 {
     dio_inline_image *image = cells->image;
-    const dio_cells_area area = image->area;
-    const dio_cell *grid = dio_inline_image_separate(cells);
+    const dio_cell *grid = dio_inline_image_separate(
+        cells, (dio_cells_area){0, 0, cells->desc.width, cells->desc.height});
+    const dio_cells_area area = image->extent;
     image->stale |= !cells->shown_valid;
     out = present_grid(cells, grid, out);
     if (!image->stale)

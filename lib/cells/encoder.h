@@ -14,6 +14,7 @@ typedef struct dio_encoding {
     int32_t colors; /* the terminal's registers */
     /* 0 for an image that is to stay. Otherwise it replaces the one with the number before. */
     uint64_t number;
+    bool has_text; /* in its cells, now */
 } dio_encoding;
 
 typedef struct dio_encoder {

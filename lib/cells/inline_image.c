@@ -78,6 +78,25 @@ dio_cells_area dio_inline_image_fit(const dio_cells_desc *desc, int32_t width, i
     return place_scaled(desc, room, width, height, &unused);
 }
 
+/* The enlargement onto `area`, padded to a larger one. */
+static dio_enlargement padded(dio_enlargement enlargement, dio_cells_area area, dio_cells_area to)
+{
+    enlargement.across.offset += (area.column - to.column) * enlargement.across.cell_size;
+    enlargement.down.offset += (area.row - to.row) * enlargement.down.cell_size;
+    enlargement.across.cells = to.width;
+    enlargement.down.cells = to.height;
+    return enlargement;
+}
+
+/* With an image under the text, some kitty versions and drivers miscolour every cell's paper. So
+ * the image is made to reach, and to paint, the paper of text in the margins too. */
+static bool can_extend(const dio_cells_desc *desc)
+{
+    return encoder_of(desc)->under_text &&
+           desc->width <= most_cells(desc->images.max_width, desc->cell_width) &&
+           desc->height <= most_cells(desc->images.max_height, desc->cell_height);
+}
+
 /* Adds an array to the end of a block, and returns its offset. */
 static uint64_t reserve(uint64_t *size, uint64_t count, size_t item_size)
 {
@@ -89,7 +108,10 @@ static uint64_t reserve(uint64_t *size, uint64_t count, size_t item_size)
 static dio_inline_image *allocate(const dio_cells_desc *desc, dio_enlargement enlargement)
 {
     const dio_encoder *encoder = encoder_of(desc);
-    const dio_runs_limits limits = dio_enlarge_limits(&enlargement);
+    const dio_cells_area grid = {0, 0, desc->width, desc->height};
+    const dio_enlargement largest =
+        can_extend(desc) ? padded(enlargement, grid, grid) : enlargement;
+    const dio_runs_limits limits = dio_enlarge_limits(&largest);
     const uint64_t count = (uint64_t)desc->width * (uint64_t)desc->height;
     const uint64_t pixel_count =
         (uint64_t)enlargement.across.pixels * (uint64_t)enlargement.down.pixels;
@@ -216,10 +238,33 @@ static uint32_t separate_beside(const dio_cells *cells, dio_cell *cell, int32_t 
     return DIO_UNCOVERED;
 }
 
-const dio_cell *dio_inline_image_separate(dio_cells *cells)
+static dio_cells_area find_extent(const dio_cells *cells, dio_cells_area bounds)
+{
+    const dio_cells_area area = cells->image->area;
+    if (!can_extend(&cells->desc))
+        return area;
+    int32_t left = area.column, right = left + area.width;
+    int32_t top = area.row, bottom = top + area.height;
+    for (int32_t row = bounds.row; row < bounds.row + bounds.height; row++)
+        for (int32_t column = bounds.column; column < bounds.column + bounds.width; column++) {
+            const dio_cell *cell = &cells->grid[dio_cells_index(cells, column, row)];
+            if (cell->text && (cell->reverse || dio_largest_channel(cell->paper) > 0)) {
+                left = dio_min(left, column);
+                right = dio_max(right, column + 1);
+                top = dio_min(top, row);
+                bottom = dio_max(bottom, row + 1);
+            }
+        }
+    return (dio_cells_area){left, top, right - left, bottom - top};
+}
+
+const dio_cell *dio_inline_image_separate(dio_cells *cells, dio_cells_area bounds)
 {
     dio_inline_image *image = cells->image;
-    const dio_cells_area area = image->area;
+    const dio_cells_area area = find_extent(cells, bounds);
+    image->stale |= memcmp(&area, &image->extent, sizeof area) != 0;
+    image->extent = area;
+    image->has_text = false;
     memcpy(image->text, cells->grid,
            dio_cells_index(cells, 0, cells->desc.height) * sizeof *cells->grid);
     uint32_t *covers = image->covers;
@@ -229,6 +274,7 @@ const dio_cell *dio_inline_image_separate(dio_cells *cells)
             const uint32_t cover = image->encoder->under_text
                                        ? separate_above(cells, cell, column, row)
                                        : separate_beside(cells, cell, column, row);
+            image->has_text |= cell->text;
             image->stale |= cover != *covers;
             *covers++ = cover;
         }
@@ -239,13 +285,15 @@ char *dio_inline_image_encode(const dio_cells *cells, char *out, uint64_t number
 {
     dio_inline_image *image = cells->image;
     const int32_t colors = cells->desc.images.colors;
-    const dio_runs runs = dio_enlarge(&image->enlargement);
+    const dio_enlargement enlargement = padded(image->enlargement, image->area, image->extent);
+    const dio_runs runs = dio_enlarge(&enlargement);
     const dio_encoding encoding = {.image = &runs,
                                    .table = &image->table,
                                    .scratch = image->scratch,
                                    .colors = colors > 0 ? dio_min(colors, DIO_COLOR_TABLE_MAX)
                                                         : DEFAULT_COLORS,
-                                   .number = number};
+                                   .number = number,
+                                   .has_text = image->has_text};
     return image->encoder->encode(out, &encoding);
 }
 

@@ -9,8 +9,11 @@
 /* One block of memory, with its arrays after it. */
 typedef struct dio_inline_image {
     const dio_encoder *encoder;
-    dio_cells_area area; /* the cells that it covers; empty if it cannot show this picture */
-    dio_enlargement enlargement;
+    dio_cells_area area;         /* the picture's cells; empty if no image can show it */
+    dio_enlargement enlargement; /* onto that area */
+    dio_cells_area
+        extent; /* what is sent: that area, and any text beside it that needs its paper */
+    bool has_text;
     dio_sampler shrinker; /* without memory unless the frame has more pixels than the image */
     dio_color *pixels;
     uint32_t *covers;
@@ -40,8 +43,9 @@ static inline dio_inline_image *dio_inline_image_of(const dio_cells *cells)
                                                                                   : NULL;
 }
 
-/* Shares the grid's text between the image and the cells, and returns those cells. */
-const dio_cell *dio_inline_image_separate(dio_cells *cells);
+/* Shares the grid's text between the image and the cells, and returns those cells. Sets the
+ * extent, which takes in no text outside `bounds`. */
+const dio_cell *dio_inline_image_separate(dio_cells *cells, dio_cells_area bounds);
 /* Writes the image as it has been separated, with a number as in dio_encoding. */
 char *dio_inline_image_encode(const dio_cells *cells, char *out, uint64_t number);
 

@@ -43,8 +43,10 @@ static char *encode(char *out, const dio_encoding *encoding)
 {
     const uint8_t *file = encoding->scratch;
     const size_t size = dio_run_png_write(encoding->scratch, encoding->image, encoding->table);
-    /* Show a PNG under the text, and leave the cursor where it is. */
-    out = DIO_PUT(out, "\033_Ga=T,f=100,z=-1,C=1,");
+    /* Show a PNG, under any text that there is or may be, and leave the cursor where it is. */
+    out = DIO_PUT(out, "\033_Ga=T,f=100,C=1,");
+    if (encoding->number || encoding->has_text)
+        out = DIO_PUT(out, "z=-1,");
     if (encoding->number)
         out = DIO_PUT(put_id(out, encoding->number), ",");
     for (size_t sent = 0; sent < size; sent += CHUNK_BYTES) {

@@ -67,3 +67,16 @@ test_mistakes_are_refused_with_their_cause() {
         refuses COLSxROWS "$BUILD/diorama" show a.bmp --size "$size"
     done
 }
+
+test_the_environment_chooses_the_glyphs_unless_the_option_does() {
+    write_image a.bmp
+    exits 0 env DIORAMA_GLYPHS=half "$BUILD/diorama" show a.bmp --size 2x1 --colors true
+    contains out ▀
+    exits 0 env DIORAMA_GLYPHS=half "$BUILD/diorama" show a.bmp --size 2x1 --glyphs ascii
+    lacks out ▀
+    refuses 'DIORAMA_GLYPHS takes ascii, ' env DIORAMA_GLYPHS=dots "$BUILD/diorama" show a.bmp
+    # A pipe is asked nothing, and gets characters.
+    exits 0 "$BUILD/diorama" show a.bmp --size 2x1 --colors true --glyphs pixels
+    contains out ▀
+    lacks out _G
+}
