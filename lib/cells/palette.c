@@ -91,7 +91,8 @@ static int64_t tint_distance(dio_cell_color wanted, dio_cell_color offered)
     if (x * u + y * v <= 0)
         return INT64_MAX;
     const int64_t sideways = x * v - y * u;
-    return light * light + excess * excess / 50 +
+    /* Stronger blues are still dark, and keep the parts of a night scene apart. */
+    return light * light + excess * excess / (offered.r || offered.g ? 6 : 50) +
            8000 * sideways * sideways / ((x * x + y * y) * (u * u + v * v));
 }
 
@@ -104,7 +105,9 @@ static dio_cell_color match_256(dio_cell_color color)
     dio_cell_color best = {grey, grey, grey, (uint8_t)(232 + step)};
     int64_t best_distance = tinted ? INT64_MAX : distance(color, best);
     const int32_t below[3] = {level_below(color.r), level_below(color.g), level_below(color.b)};
-    for (int32_t corner = 0; corner < (tinted ? 12 : 8); corner++) {
+    /* The corners of the colour's own cube; for a tint, also the first with one more step of blue.
+     */
+    for (int32_t corner = 0; corner < (tinted ? 9 : 8); corner++) {
         const int32_t r = below[0] + (corner & 1), g = below[1] + (corner >> 1 & 1),
                       b = below[2] + (corner >> 2);
         const dio_cell_color near = {cube_levels[r], cube_levels[g], cube_levels[b],

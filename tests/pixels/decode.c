@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #ifdef HAVE_SIXEL
+#undef PACKAGE_VERSION /* which sixel.h defines too */
 #include <sixel.h>
 #endif
 

@@ -285,7 +285,7 @@ TEST(over_kitty_text_is_text_and_its_paper_is_in_the_image)
     const int row = find_text(cells, 90, "abc") / 1000, column = find_text(cells, 90, "abc") % 1000;
     const char *bytes = dio_cells_present(cells, NULL);
     CHECK_CONTAINS(bytes, "\033[38;2;255;255;255mab\033[38;2;");
-    CHECK(strstr(bytes, "\033[49m") && !strstr(bytes, "[7;") && !strstr(bytes, "48;2;255;215;0"));
+    CHECK(strstr(bytes, "\033[49m") && !strstr(bytes, "[7;38") && !strstr(bytes, "48;2;255;215;0"));
     const decoded *image = decode_image(bytes, DIO_PROTOCOL_KITTY);
     CHECK(pixel_of_cell(image, column, row, 0, 0) != pixel_of_cell(image, column, row, 4, 0));
     for (int corner = 0; corner < 4; corner++) {

@@ -8,3 +8,9 @@ if HAVE_VTERM
 unit_sources += tests/pixels/terminal_test.c
 endif
 endif
+
+bench_sources += tests/bench/pixels_bench.c
+if TUI
+# present-curses times the terminal frontend's own painter, which its library does not export.
+bench_sources += tui/output/painter.c replay/support/buffer.c replay/support/heap.c
+endif
