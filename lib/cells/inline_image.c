@@ -162,7 +162,8 @@ bool dio_inline_image_resize(dio_cells *cells, const dio_frame *frame, dio_cells
                                         .samples_down = placed.down.pixels,
                                         .point = desc->sampling == DIO_SAMPLING_POINT,
                                         .vector = cells->vector};
-    if (area.width > 0 && dio_sampler_scales(&shrinking) &&
+    if (area.width > 0 &&
+        (placed.across.pixels < frame->width || placed.down.pixels < frame->height) &&
         !dio_sampler_make(&image->shrinker, &shrinking, &desc->allocator)) {
         desc->allocator.resize(desc->allocator.user, image, 0);
         return false;

@@ -2,6 +2,7 @@ pkginclude_HEADERS += lib/diorama/cells.h
 core_sources += \
 	lib/cells/ansi.c \
 	lib/cells/color_table.c lib/cells/color_table.h \
+	lib/cells/contrast.c lib/cells/contrast.h \
 	lib/cells/crop.c lib/cells/crop.h \
 	lib/cells/encoder.h \
 	lib/cells/enlarge.c lib/cells/enlarge.h \

@@ -4,9 +4,8 @@
 
 #include "cells/grid.h"
 
-/* Fills a row of the picture, counted from its top, from all of the frame's pixels. Those are the
- * sampler's plane, if it has one. */
-void dio_outline_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row, dio_cell *line);
+/* Fills a row of the picture, counted from its top, from the converter's contrast. */
+void dio_outline_draw_row(const dio_cells *cells, int32_t row, dio_cell *line);
 /* The paper of ground of some colour, before it is matched to the depth. */
 dio_cell_color dio_outline_paper(dio_depth depth, dio_cell_color ground);
 

@@ -1,6 +1,7 @@
 #include "cells/picture.h"
 
 #include "base/number.h"
+#include "cells/contrast.h"
 #include "cells/fit.h"
 #include "cells/inline_image.h"
 #include "cells/letterbox.h"
@@ -97,14 +98,30 @@ static dio_sampler_desc sampling(const dio_cells *cells, const dio_frame *frame,
         .samples_down = area.height * layouts[cells->desc.glyphs].down,
         .point = cells->desc.sampling == DIO_SAMPLING_POINT,
         .vector = cells->vector,
-        .whole = cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE,
     };
     /* Outlines are found before enlarging, which would blur them. */
-    if (desc.whole) {
+    if (cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE) {
         desc.samples_across = dio_min(desc.samples_across, frame->width);
         desc.samples_down = dio_min(desc.samples_down, frame->height);
     }
     return desc;
+}
+
+static void free_contrast(dio_cells *cells)
+{
+    if (cells->contrast)
+        cells->desc.allocator.resize(cells->desc.allocator.user, cells->contrast, 0);
+}
+
+static bool resize_contrast(dio_cells *cells, const dio_sampler_desc *size)
+{
+    dio_contrast *contrast =
+        dio_contrast_new(size->samples_across, size->samples_down, &cells->desc.allocator);
+    if (!contrast)
+        return false;
+    free_contrast(cells);
+    cells->contrast = contrast;
+    return true;
 }
 
 bool dio_picture_resize(dio_cells *cells, const dio_frame *frame, dio_cells_area area)
@@ -113,8 +130,11 @@ bool dio_picture_resize(dio_cells *cells, const dio_frame *frame, dio_cells_area
     dio_sampler sampler;
     if (!dio_sampler_make(&sampler, &wanted, &cells->desc.allocator))
         return false;
-    const bool ready = cells->desc.images.protocol == DIO_PROTOCOL_NONE ||
-                       dio_inline_image_resize(cells, frame, area);
+    bool ready = true;
+    if (cells->desc.images.protocol != DIO_PROTOCOL_NONE)
+        ready = dio_inline_image_resize(cells, frame, area);
+    else if (cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE)
+        ready = resize_contrast(cells, &wanted);
     dio_sampler_free(ready ? &cells->sampler : &sampler, &cells->desc.allocator);
     if (ready)
         cells->sampler = sampler;
@@ -125,11 +145,13 @@ void dio_picture_free(dio_cells *cells)
 {
     dio_sampler_free(&cells->sampler, &cells->desc.allocator);
     dio_inline_image_free(cells);
+    free_contrast(cells);
 }
 
 void dio_picture_begin(dio_cells *cells, const dio_frame *frame)
 {
-    dio_sampler_read_plane(&cells->sampler, frame->pixels);
+    if (cells->contrast)
+        dio_contrast_measure(cells->contrast, &cells->sampler, frame->pixels);
     if (dio_inline_image_of(cells))
         dio_inline_image_draw(cells->image, frame);
 }
@@ -242,7 +264,7 @@ void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row)
         return;
     }
     if (cells->desc.glyphs == DIO_GLYPHS_ASCII_OUTLINE) {
-        dio_outline_draw_row(cells, frame, row, line);
+        dio_outline_draw_row(cells, row, line);
     } else {
         dio_sampler_read(&cells->sampler, frame->pixels, row * down, down);
         if (cells->desc.depth == DIO_DEPTH_NONE && cells->desc.glyphs != DIO_GLYPHS_ASCII) {

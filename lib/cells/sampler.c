@@ -70,11 +70,7 @@ bool dio_sampler_make(dio_sampler *sampler, const dio_sampler_desc *desc,
     const size_t row_size = sampler->across.stride * sizeof(dio_color);
     /* The last samples read, with no weight, past the last pixel. */
     const size_t sum_count = 4 * ((size_t)desc->pixels_across + 2 * sampler->across.pairs);
-    const size_t plane_size =
-        desc->whole && dio_sampler_scales(desc)
-            ? (size_t)desc->samples_across * (size_t)desc->samples_down * sizeof(dio_color)
-            : 0;
-    const size_t size = plane_size + axis_size(&sampler->across) + axis_size(&sampler->down) +
+    const size_t size = axis_size(&sampler->across) + axis_size(&sampler->down) +
                         DIO_SAMPLER_ROWS * row_size + sum_count * sizeof *sampler->sums;
     sampler->memory = allocator->resize(allocator->user, NULL, size);
     if (!sampler->memory)
@@ -83,8 +79,7 @@ bool dio_sampler_make(dio_sampler *sampler, const dio_sampler_desc *desc,
     next = place_axis(&sampler->down, place_axis(&sampler->across, next));
     for (size_t i = 0; i < DIO_SAMPLER_ROWS; i++, next += row_size)
         sampler->rows[i] = (dio_color *)next;
-    sampler->plane = plane_size ? (dio_color *)next : NULL;
-    sampler->sums = (uint16_t *)(next + plane_size);
+    sampler->sums = (uint16_t *)next;
     weigh_axis(&sampler->across, desc->pixels_across, desc->samples_across, desc->point,
                ACROSS_BITS);
     weigh_axis(&sampler->down, desc->pixels_down, desc->samples_down, desc->point, DOWN_BITS);
@@ -250,14 +245,5 @@ void dio_sampler_read(dio_sampler *sampler, const dio_color *pixels, int32_t fir
                    (size_t)sampler->desc.samples_across * sizeof(dio_color));
         else
             read_row(sampler, pixels, sample, sampler->rows[i]);
-    }
-}
-
-void dio_sampler_read_plane(dio_sampler *sampler, const dio_color *pixels)
-{
-    const size_t width = (size_t)sampler->desc.samples_across;
-    for (size_t y = 0; sampler->plane && y < (size_t)sampler->desc.samples_down; y++) {
-        read_row(sampler, pixels, y, sampler->rows[0]);
-        memcpy(sampler->plane + y * width, sampler->rows[0], width * sizeof(dio_color));
     }
 }

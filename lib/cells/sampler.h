@@ -14,7 +14,6 @@ typedef struct dio_sampler_desc {
     int32_t pixels_across, pixels_down;
     int32_t samples_across, samples_down;
     bool point, vector;
-    bool whole; /* all the rows are wanted at once */
 } dio_sampler_desc;
 
 /* Each sample is a weighted sum of consecutive pixels, which are taken two at a time. */
@@ -30,20 +29,12 @@ typedef struct dio_sampler {
     dio_sampler_axis across, down;
     uint16_t *sums; /* a row of pixels scaled downward only: four channels, each times 256 */
     dio_color *rows[DIO_SAMPLER_ROWS];
-    dio_color *plane; /* all the rows, if they are wanted and are not just the pixels; or NULL */
 } dio_sampler;
-
-static inline bool dio_sampler_scales(const dio_sampler_desc *desc)
-{
-    return desc->pixels_across != desc->samples_across || desc->pixels_down != desc->samples_down;
-}
 
 bool dio_sampler_make(dio_sampler *sampler, const dio_sampler_desc *desc,
                       const dio_allocator *allocator);
 void dio_sampler_free(dio_sampler *sampler, const dio_allocator *allocator);
 /* Fills rows[0] to rows[count - 1] with the rows of samples from `first` down. */
 void dio_sampler_read(dio_sampler *sampler, const dio_color *pixels, int32_t first, int32_t count);
-/* Fills the plane, if there is one. */
-void dio_sampler_read_plane(dio_sampler *sampler, const dio_color *pixels);
 
 #endif

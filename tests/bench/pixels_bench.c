@@ -56,9 +56,11 @@ static void load_canvases(void)
         char frames[32];
         snprintf(frames, sizeof frames, "--frames=%d", FIRST_FRAME + i * FRAME_STEP);
         play_through(frames, "--png=" PNG_FILE, NULL);
-        dio_app *app = dio_app_new(NULL);
+        dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
         dio_texture texture;
-        BENCH_REQUIRE(app && dio_texture_load(app, PNG_FILE, &texture) == DIO_OK);
+        BENCH_REQUIRE(app && dio_graphics_initialize(app) == DIO_OK &&
+                      dio_texture_initialize(app) == DIO_OK);
+        BENCH_REQUIRE(dio_texture_load(app, PNG_FILE, &texture) == DIO_OK);
         const dio_vec2 size = dio_texture_size(app, texture);
         BENCH_REQUIRE(size.x == CANVAS_WIDTH && size.y == CANVAS_HEIGHT);
         memcpy(canvases[i], dio_texture_pixels(app, texture), sizeof canvases[i]);
