@@ -10,7 +10,7 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs)
 {
     const dio_tty_size size = dio_tty_measure(tui->tty);
     if (tui->screen.taken_at != tui->tty->taken_at)
-        dio_screen_forget_terminal(&tui->screen);
+        dio_screen_forget_terminal(&tui->screen, tui->tty->images, &tui->link.output);
     tui->screen.taken_at = tui->tty->taken_at;
     if (!(next_glyphs ? dio_screen_next_glyphs : dio_screen_fit)(&tui->screen, size)) {
         dio_problem_set(&tui->problem, "out of memory for a screen of %" PRId32 "x%" PRId32,

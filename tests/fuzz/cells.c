@@ -51,12 +51,20 @@ static dio_cells_desc read_desc(source *input)
 {
     dio_cells_desc desc = {.width = next(input) % 80 + 1};
     desc.height = next(input) % 6 + 1;
-    desc.glyphs = next(input) % 6;
+    desc.glyphs = next(input) % 8;
     desc.depth = next(input) % 5;
     desc.sampling = next(input) % 3;
     desc.cell_width = next(input);
     desc.cell_height = next(input);
     desc.ascii_only = next(input) > 200;
+    if (desc.glyphs == DIO_GLYPHS_PIXELS) {
+        desc.cell_width %= 24;
+        desc.cell_height %= 48;
+        desc.images.protocol = next(input) % 3;
+        desc.images.max_width = next_place(input);
+        desc.images.max_height = next_place(input);
+        desc.images.colors = next_place(input);
+    }
     return desc;
 }
 
@@ -78,6 +86,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         frame.height = next(&input) % 24 + 1;
         frame.text_columns = next(&input) + 1;
         frame.text_rows = next(&input) + 1;
+        if (next(&input) > 160) {
+            frame.grid = DIO_GRID_FIXED;
+            frame.text_columns = 1 + frame.text_columns % frame.width;
+            frame.text_rows = 1 + frame.text_rows % frame.height;
+        }
+        frame.cursor.visible = next(&input) > 160;
+        frame.cursor.column = next_place(&input);
         for (size_t i = 0; i < BLOCKS; i++)
             read_block(&input, &blocks[i], glyphs[i]);
         dio_color *pixels = malloc(sizeof *pixels * frame.width * frame.height);

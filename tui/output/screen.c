@@ -153,8 +153,12 @@ bool dio_screen_prepare(dio_screen *screen, dio_buffer *output, dio_time now)
     return !dio_probe_is_waiting(&screen->probe) || now - screen->probed_at >= PROBE_PATIENCE;
 }
 
-void dio_screen_forget_terminal(dio_screen *screen)
+void dio_screen_forget_terminal(dio_screen *screen, dio_protocol left_over, dio_buffer *output)
 {
+    if (left_over != DIO_PROTOCOL_NONE) {
+        dio_buffer_add_text(output, dio_tty_image_ending(left_over));
+        dio_buffer_add_text(output, PIXEL_MOUSE_OFF);
+    }
     screen->probe = (dio_probe){0};
     screen->pixel_mouse = screen->cursor_shown = false;
     screen->last_way = NULL;

@@ -39,8 +39,9 @@ const char *dio_screen_glyphs_name(const dio_screen *screen);
 /* Adds any questions and settings that the glyph mode needs. Returns false if the next picture had
  * better wait a moment for the replies. */
 bool dio_screen_prepare(dio_screen *screen, dio_buffer *output, dio_time now);
-/* Forgets those replies and settings, when the terminal has been given back and taken again. */
-void dio_screen_forget_terminal(dio_screen *screen);
+/* Forgets those replies and settings, when the terminal has been taken anew. If another process has
+ * left images of some protocol on it, adds what undoes them. */
+void dio_screen_forget_terminal(dio_screen *screen, dio_protocol left_over, dio_buffer *output);
 /* Takes a reply as dio_probe_take() does. True if the screen must now be fitted again. */
 bool dio_screen_take_reply(dio_screen *screen, const char *reply, dio_buffer *output);
 /* Adds the bytes that make the terminal show the grid; none if it does already. */
