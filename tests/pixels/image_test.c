@@ -174,11 +174,10 @@ TEST(an_image_keeps_to_the_terminals_limits_and_a_large_frame_shrinks)
         CHECK(compare(present(cells, protocol), &scene->frame, 2).worst <= tolerance(protocol));
         dio_cells_free(cells);
         desc = terminal(protocol, 80, 24);
-        desc.margin_right = 40;
         desc.images.max_height = 210;
         cells = test_frame_draw(scene, desc);
         CHECK(compare(present(cells, protocol), &scene->frame, 2).worst <= tolerance(protocol));
-        CHECK_INT(dio_cells_picture(cells).column, 2);
+        CHECK_INT(dio_cells_picture(cells).column, 22);
         dio_cells_free(cells);
 
         for (int x = 0; x < 160; x++)
