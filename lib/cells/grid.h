@@ -35,6 +35,7 @@ struct dio_cells {
     size_t cropped_capacity;
     dio_cells_area picture;
     struct dio_inline_image *image; /* NULL unless the picture is real pixels */
+    struct dio_contrast *contrast;  /* NULL unless it is in ascii-outline */
     dio_sampler sampler;
     dio_palette palette;
     uint32_t block_codes[256]; /* by mask of samples */
