@@ -31,6 +31,7 @@ typedef struct dio_body {
 typedef struct dio_contact {
     uint64_t a, b;
     dio_uid owner_a, owner_b;
+    uint32_t edge; /* of one that is ending */
 } dio_contact;
 
 typedef struct dio_contacts {
@@ -38,12 +39,34 @@ typedef struct dio_contacts {
     size_t count, capacity;
 } dio_contacts;
 
+/* A contact as of the last step, in a list of each of its two slots. A link names one side of an
+ * edge, as twice its index plus the side; edge 0 is never used, so 0 is no link. */
+typedef struct dio_edge {
+    dio_contact contact;
+    uint32_t next[2], previous[2];
+} dio_edge;
+
+/* What belongs to a slot and not to its body. It is kept apart since steps read it for many. */
+typedef struct dio_slot_state {
+    uint32_t first_edge;
+    uint32_t touching; /* while pairs are sought: a slot, plus 1, with which it is in contact */
+} dio_slot_state;
+
+/* All that a step reads of a follower whose owner stands still. */
+typedef struct dio_lead {
+    dio_uid owner;
+    dio_vec2 at; /* where the owner was when the follower last moved to it, or NaN */
+} dio_lead;
+
 struct dio_colliders {
     dio_app *app;
     dio_body *bodies;
     size_t slot_count, capacity;
     uint32_t first_free;
-    size_t follower_count;
+    dio_slot_state *slots;
+    dio_lead *leads;     /* by slot */
+    uint64_t *followers; /* a bit a slot */
+    size_t slots_capacity, lead_capacity, follower_capacity, follower_count;
     dio_grid grid;
     dio_map by_name; /* of labels, since bodies move in memory */
     uint32_t *changed;
@@ -54,8 +77,10 @@ struct dio_colliders {
     uint32_t epoch;
     int64_t epoch_frame; /* the frame in which the last one ended, plus 1 */
 
-    dio_contacts contacts; /* as of the last step, in order */
-    dio_contacts found, spare;
+    dio_edge *edges;
+    size_t edge_count, edge_capacity, contact_count;
+    uint32_t first_free_edge; /* an index; free ones have no contact, and are chained by next[0] */
+    dio_contacts exits, enters, spare;
     dio_signal *signals;
     size_t signal_capacity;
 };

@@ -2,6 +2,7 @@
 #include "collision/colliders.h"
 
 #include "base/app.h"
+#include "base/bits.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/status.h"
@@ -9,6 +10,7 @@
 #include "collision/tiles.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 dio_colliders *dio_colliders_new(dio_app *app)
@@ -32,8 +34,12 @@ void dio_colliders_free(dio_colliders *colliders)
     dio_map_release(app, &colliders->by_name);
     dio_memory_free(app, colliders->bodies);
     dio_memory_free(app, colliders->changed);
-    dio_memory_free(app, colliders->contacts.items);
-    dio_memory_free(app, colliders->found.items);
+    dio_memory_free(app, colliders->slots);
+    dio_memory_free(app, colliders->leads);
+    dio_memory_free(app, colliders->followers);
+    dio_memory_free(app, colliders->edges);
+    dio_memory_free(app, colliders->exits.items);
+    dio_memory_free(app, colliders->enters.items);
     dio_memory_free(app, colliders->spare.items);
     dio_memory_free(app, colliders->signals);
     dio_memory_free(app, colliders);
@@ -75,7 +81,8 @@ static void place(dio_colliders *colliders, dio_body *body, const dio_shape *sha
     if (body->one_way && shape->at.y < body->shape.at.y && is_placed(colliders, body))
         dio_rise_add(&body->rise, colliders->epoch, body->shape.at.y - shape->at.y);
     body->shape = *shape;
-    dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds);
+    dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds,
+                   (dio_filter){body->layers, body->mask});
     mark_changed(colliders, body);
 }
 
@@ -113,8 +120,14 @@ static bool have_free_slot(dio_colliders *colliders)
         return true;
     if (!DIO_RESERVE(app, colliders->bodies, colliders->capacity, count) ||
         !DIO_RESERVE(app, colliders->changed, colliders->changed_capacity, count) ||
+        !DIO_RESERVE(app, colliders->slots, colliders->slots_capacity, count) ||
+        !DIO_RESERVE(app, colliders->leads, colliders->lead_capacity, count) ||
+        !DIO_RESERVE(app, colliders->followers, colliders->follower_capacity, (count + 63) / 64) ||
         !dio_grid_reserve(app, &colliders->grid, count))
         return false;
+    if (colliders->slot_count % 64 == 0)
+        colliders->followers[colliders->slot_count / 64] = 0;
+    colliders->slots[colliders->slot_count] = (dio_slot_state){0};
     colliders->bodies[colliders->slot_count++] = (dio_body){0};
     colliders->first_free = (uint32_t)count;
     return true;
@@ -162,10 +175,13 @@ dio_collider dio_collider_add(dio_colliders *colliders, dio_uid owner,
     };
     if (label)
         label->id = body->id;
-    if (body->follow)
+    if (body->follow) {
         colliders->follower_count++;
-    else
+        colliders->followers[slot / 64] |= dio_bit(slot);
+        colliders->leads[slot] = (dio_lead){owner, {NAN, NAN}};
+    } else {
         place(colliders, body, &desc->shape);
+    }
     return (dio_collider){body->id};
 }
 
@@ -178,6 +194,7 @@ static void remove_body(dio_colliders *colliders, dio_body *body)
         dio_map_remove(&colliders->by_name, dio_hash_string(body->label->name, 0), body->label);
     dio_memory_free(colliders->app, body->label);
     colliders->follower_count -= body->follow;
+    colliders->followers[slot / 64] &= ~dio_bit(slot);
     *body = (dio_body){.changed = true, .next_free = colliders->first_free};
     colliders->first_free = slot + 1;
 }
@@ -240,6 +257,7 @@ static dio_status reshape(dio_colliders *colliders, const char *caller, dio_body
         const dio_vec2 change = dio_vec2_subtract(shape.at, body->offset);
         const dio_vec2 at = dio_vec2_add(body->shape.at, change);
         body->offset = shape.at;
+        colliders->leads[dio_slot_of(body->id)].at.x = NAN;
         shape.at = dio_vec2_in_world(at) ? at : body->shape.at;
     }
     if (is_placed(colliders, body))
@@ -275,7 +293,8 @@ dio_status dio_collider_set_filter(dio_colliders *colliders, dio_collider collid
         return DIO_ERR_ARGUMENT;
     body->layers = layers;
     body->mask = mask;
-    mark_changed(colliders, body);
+    if (is_placed(colliders, body))
+        place(colliders, body, &body->shape);
     return DIO_OK;
 }
 
@@ -295,23 +314,26 @@ static void follow(dio_colliders *colliders, dio_body *body, dio_vec2 owner_at)
         dio_misuse_log(colliders->app, "dio_app_step",
                        "a collider follows object %" PRId64 ", whose position is NaN or beyond 1e9",
                        body->owner);
-    } else if (!placed || shape.at.x != body->shape.at.x || shape.at.y != body->shape.at.y) {
-        place(colliders, body, &shape);
+        return;
     }
+    colliders->leads[dio_slot_of(body->id)].at = owner_at;
+    if (!placed || shape.at.x != body->shape.at.x || shape.at.y != body->shape.at.y)
+        place(colliders, body, &shape);
 }
 
 void dio_colliders_follow(dio_colliders *colliders,
                           bool (*locate)(void *user, dio_uid owner, dio_vec2 *at), void *user)
 {
     size_t left = colliders->follower_count;
-    for (dio_body *body = colliders->bodies; left > 0; body++) {
-        dio_vec2 at = {0, 0};
-        if (!body->follow)
-            continue;
-        left--;
-        if (locate(user, body->owner, &at))
-            follow(colliders, body, at);
-        else
-            remove_body(colliders, body);
+    for (size_t word = 0; left > 0; word++) {
+        for (uint64_t rest = colliders->followers[word]; rest; rest &= rest - 1, left--) {
+            const size_t slot = word * 64 + dio_lowest_bit(rest);
+            const dio_lead *lead = &colliders->leads[slot];
+            dio_vec2 at;
+            if (!locate(user, lead->owner, &at))
+                remove_body(colliders, &colliders->bodies[slot]);
+            else if (at.x != lead->at.x || at.y != lead->at.y)
+                follow(colliders, &colliders->bodies[slot], at);
+        }
     }
 }

@@ -1,6 +1,10 @@
-/* Finding the pairs that overlap, and signalling how they differ from those of the last step. */
+/*
+ * Which pairs have ceased or begun to overlap since the last step. Each slot lists its contacts, so
+ * a step looks only at those of the colliders that have changed.
+ */
 #include "base/app.h"
 #include "base/memory.h"
+#include "base/status.h"
 #include "collision/body.h"
 #include "collision/colliders.h"
 
@@ -30,35 +34,93 @@ static bool is_found_by_other(const search *self, uint32_t other)
     return colliders->bodies[other].changed;
 }
 
+static bool add(dio_app *app, dio_contacts *list, dio_contact contact)
+{
+    if (!DIO_RESERVE(app, list->items, list->capacity, list->count + 1))
+        return false;
+    list->items[list->count++] = contact;
+    return true;
+}
+
+static uint32_t slot_at(const dio_contact *pair, uint32_t side)
+{
+    return dio_slot_of(side ? pair->b : pair->a);
+}
+
+static uint32_t other_slot(const dio_edge *edge, uint32_t link)
+{
+    return slot_at(&edge->contact, 1 - link % 2);
+}
+
+/* Whether both of its colliders are still in their slots. */
+static bool is_current(const dio_colliders *colliders, const dio_contact *pair)
+{
+    return colliders->bodies[dio_slot_of(pair->a)].id == pair->a &&
+           colliders->bodies[dio_slot_of(pair->b)].id == pair->b;
+}
+
+static bool still_meets(const dio_colliders *colliders, const dio_contact *pair)
+{
+    const uint32_t a = dio_slot_of(pair->a), b = dio_slot_of(pair->b);
+    return is_current(colliders, pair) && dio_grid_can_meet(&colliders->grid, a, b) &&
+           dio_shapes_meet(&colliders->bodies[a].shape, &colliders->bodies[b].shape);
+}
+
+static bool find_exits(dio_colliders *colliders)
+{
+    colliders->exits.count = 0;
+    for (size_t i = 0; i < colliders->changed_count; i++) {
+        const uint32_t slot = colliders->changed[i];
+        for (uint32_t link = colliders->slots[slot].first_edge; link;) {
+            const dio_edge *edge = &colliders->edges[link / 2];
+            const uint32_t other = other_slot(edge, link);
+            /* Where both have changed, the lower slot looks. */
+            if ((slot < other || !colliders->bodies[other].changed) &&
+                !still_meets(colliders, &edge->contact) &&
+                !add(colliders->app, &colliders->exits, edge->contact))
+                return false;
+            link = edge->next[link % 2];
+        }
+    }
+    return true;
+}
+
 static void try_pair(void *user, uint32_t other)
 {
     search *self = user;
-    if (self->failed || is_found_by_other(self, other))
+    dio_colliders *colliders = self->colliders;
+    if (self->failed || is_found_by_other(self, other) ||
+        colliders->slots[other].touching == self->slot + 1)
         return;
-    const dio_body *one = &self->colliders->bodies[self->slot];
-    const dio_body *two = &self->colliders->bodies[other];
+    const dio_body *one = &colliders->bodies[self->slot], *two = &colliders->bodies[other];
     const dio_body *a = one->id < two->id ? one : two, *b = one->id < two->id ? two : one;
-    if (!(a->layers & b->mask) || !(b->layers & a->mask) || !dio_shapes_meet(&a->shape, &b->shape))
-        return;
-    dio_contacts *found = &self->colliders->found;
-    self->failed =
-        !DIO_RESERVE(self->colliders->app, found->items, found->capacity, found->count + 1);
-    if (!self->failed)
-        found->items[found->count++] = (dio_contact){a->id, b->id, a->owner, b->owner};
+    if (dio_shapes_meet(&a->shape, &b->shape))
+        self->failed = !add(colliders->app, &colliders->enters,
+                            (dio_contact){a->id, b->id, a->owner, b->owner, 0});
 }
 
-static bool find_pairs(dio_colliders *colliders)
+static void mark_contacts(dio_colliders *colliders, uint32_t slot, uint32_t mark)
+{
+    for (uint32_t link = colliders->slots[slot].first_edge; link;) {
+        const dio_edge *edge = &colliders->edges[link / 2];
+        if (!mark || is_current(colliders, &edge->contact))
+            colliders->slots[other_slot(edge, link)].touching = mark;
+        link = edge->next[link % 2];
+    }
+}
+
+static bool find_enters(dio_colliders *colliders)
 {
     search self = {.colliders = colliders,
                    .everything = colliders->changed_count * FEW_CHANGED > colliders->slot_count};
     const size_t count = self.everything ? colliders->slot_count : colliders->changed_count;
-    colliders->found.count = 0;
+    colliders->enters.count = 0;
     for (uint32_t i = 0; i < count && !self.failed; i++) {
         self.slot = self.everything ? i : colliders->changed[i];
-        const dio_grid_entry *entry = &colliders->grid.entries[self.slot];
-        if (entry->present)
-            dio_grid_visit(&colliders->grid, &entry->bounds, self.everything ? entry->level : 0,
-                           try_pair, &self);
+        const int32_t level = self.everything ? colliders->grid.entries[self.slot].level : 0;
+        mark_contacts(colliders, self.slot, self.slot + 1);
+        dio_grid_visit_near(&colliders->grid, self.slot, level, try_pair, &self);
+        mark_contacts(colliders, self.slot, 0);
     }
     return !self.failed;
 }
@@ -96,72 +158,90 @@ static void sort(dio_contacts *list, dio_contacts *spare)
     }
 }
 
-static bool add_signal(dio_colliders *colliders, size_t *count, dio_signal_kind kind,
-                       const dio_contact *pair)
+static void link_edge(dio_colliders *colliders, const dio_contact *pair)
 {
-    if (!DIO_RESERVE(colliders->app, colliders->signals, colliders->signal_capacity, *count + 1))
-        return false;
-    dio_signal *added = &colliders->signals[(*count)++];
-    *added = (dio_signal){
+    uint32_t index = colliders->first_free_edge;
+    if (index)
+        colliders->first_free_edge = colliders->edges[index].next[0];
+    else
+        index = (uint32_t)++colliders->edge_count;
+    dio_edge *edge = &colliders->edges[index];
+    *edge = (dio_edge){.contact = *pair};
+    edge->contact.edge = index;
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t *first = &colliders->slots[slot_at(pair, side)].first_edge;
+        edge->next[side] = *first;
+        if (*first)
+            colliders->edges[*first / 2].previous[*first % 2] = 2 * index + side;
+        *first = 2 * index + side;
+    }
+    colliders->contact_count++;
+}
+
+static void unlink_edge(dio_colliders *colliders, uint32_t index)
+{
+    dio_edge *edge = &colliders->edges[index];
+    for (uint32_t side = 0; side < 2; side++) {
+        const uint32_t previous = edge->previous[side], next = edge->next[side];
+        *(previous ? &colliders->edges[previous / 2].next[previous % 2]
+                   : &colliders->slots[slot_at(&edge->contact, side)].first_edge) = next;
+        if (next)
+            colliders->edges[next / 2].previous[next % 2] = previous;
+    }
+    *edge = (dio_edge){.next[0] = colliders->first_free_edge};
+    colliders->first_free_edge = index;
+    colliders->contact_count--;
+}
+
+static dio_signal signal_of(const dio_colliders *colliders, dio_signal_kind kind,
+                            const dio_contact *pair)
+{
+    dio_signal signal = {
         .kind = kind,
         .collision = {
             .a = {pair->a}, .b = {pair->b}, .owner_a = pair->owner_a, .owner_b = pair->owner_b}};
     if (kind == DIO_SIGNAL_COLLISION_ENTER)
         dio_shapes_separate(&colliders->bodies[dio_slot_of(pair->a)].shape,
                             &colliders->bodies[dio_slot_of(pair->b)].shape,
-                            &added->collision.normal, &added->collision.depth);
-    return true;
+                            &signal.collision.normal, &signal.collision.depth);
+    return signal;
 }
 
-static bool has_changed(const dio_colliders *colliders, const dio_contact *pair)
+static bool reserve(dio_colliders *colliders)
 {
-    return colliders->bodies[dio_slot_of(pair->a)].changed ||
-           colliders->bodies[dio_slot_of(pair->b)].changed;
-}
-
-/* Puts all present pairs in the spare list, and leaves only the new ones in the found list. */
-static bool signal_exits(dio_colliders *colliders, size_t *count)
-{
-    const dio_contacts *old = &colliders->contacts;
-    dio_contacts *found = &colliders->found, *present = &colliders->spare;
-    size_t entered = 0;
-    present->count = 0;
-    for (size_t i = 0, j = 0; i < old->count || j < found->count;) {
-        if (i == old->count || (j < found->count && precedes(&found->items[j], &old->items[i]))) {
-            present->items[present->count++] = found->items[entered++] = found->items[j++];
-            continue;
-        }
-        const dio_contact *pair = &old->items[i++];
-        const bool found_again = j < found->count && !precedes(pair, &found->items[j]);
-        j += found_again;
-        if (found_again || !has_changed(colliders, pair))
-            present->items[present->count++] = *pair;
-        else if (!add_signal(colliders, count, DIO_SIGNAL_COLLISION_EXIT, pair))
+    dio_app *app = colliders->app;
+    const size_t changes = colliders->exits.count + colliders->enters.count;
+    const size_t edges = colliders->contact_count + colliders->enters.count + 1;
+    /* The three lists trade places, so they grow together: a steady scene then stops allocating. */
+    dio_contacts *lists[] = {&colliders->exits, &colliders->enters, &colliders->spare};
+    for (size_t i = 0; i < DIO_COUNT(lists); i++)
+        if (!DIO_RESERVE(app, lists[i]->items, lists[i]->capacity, changes))
             return false;
+    if (edges > UINT32_MAX / 2) {
+        dio_error_log(app, "out of memory: too many colliders overlap");
+        return false;
     }
-    found->count = entered;
-    return true;
+    return DIO_RESERVE(app, colliders->signals, colliders->signal_capacity, changes) &&
+           DIO_RESERVE(app, colliders->edges, colliders->edge_capacity, edges);
 }
 
 static bool update(dio_colliders *colliders, size_t *count)
 {
-    dio_app *app = colliders->app;
-    dio_contacts *found = &colliders->found, *spare = &colliders->spare;
-    if (!find_pairs(colliders))
+    dio_contacts *exits = &colliders->exits, *enters = &colliders->enters;
+    if (!find_exits(colliders) || !find_enters(colliders) || !reserve(colliders))
         return false;
-    /* The three lists trade places, so they grow together: a steady scene then stops allocating. */
-    dio_contacts *lists[] = {found, spare, &colliders->contacts};
-    const size_t most = found->count + colliders->contacts.count;
-    for (size_t i = 0; i < DIO_COUNT(lists); i++)
-        if (!DIO_RESERVE(app, lists[i]->items, lists[i]->capacity, most))
-            return false;
-    sort(found, spare);
-    if (!signal_exits(colliders, count))
-        return false;
-    for (size_t i = 0; i < found->count; i++)
-        if (!add_signal(colliders, count, DIO_SIGNAL_COLLISION_ENTER, &found->items[i]))
-            return false;
-    swap(&colliders->contacts, spare);
+    sort(exits, &colliders->spare);
+    sort(enters, &colliders->spare);
+    for (size_t i = 0; i < exits->count; i++) {
+        const dio_contact *pair = &exits->items[i];
+        colliders->signals[(*count)++] = signal_of(colliders, DIO_SIGNAL_COLLISION_EXIT, pair);
+        unlink_edge(colliders, pair->edge);
+    }
+    for (size_t i = 0; i < enters->count; i++) {
+        const dio_contact *pair = &enters->items[i];
+        colliders->signals[(*count)++] = signal_of(colliders, DIO_SIGNAL_COLLISION_ENTER, pair);
+        link_edge(colliders, pair);
+    }
     while (colliders->changed_count > 0)
         colliders->bodies[colliders->changed[--colliders->changed_count]].changed = false;
     return true;

@@ -30,12 +30,45 @@ static uint32_t *bucket_of(const dio_grid *grid, int32_t level, int32_t column, 
     return &grid->buckets[(scaled + (uint32_t)column) & (grid->bucket_count - 1)];
 }
 
+static bool same_group(const dio_grid_entry *a, const dio_grid_entry *b)
+{
+    return a->column == b->column && a->row == b->row && a->level == b->level &&
+           a->filter.layers == b->filter.layers && a->filter.mask == b->filter.mask;
+}
+
+/* The link to the first of an entry's group, or the one that ends its bucket. */
+static uint32_t *link_to_group(const dio_grid *grid, const dio_grid_entry *entry)
+{
+    uint32_t *link = bucket_of(grid, entry->level, entry->column, entry->row);
+    while (*link && !same_group(&grid->entries[*link - 1], entry))
+        link = &grid->entries[*link - 1].next_group;
+    return link;
+}
+
 static void link_entry(dio_grid *grid, uint32_t slot)
 {
     dio_grid_entry *entry = &grid->entries[slot];
-    uint32_t *bucket = bucket_of(grid, entry->level, entry->column, entry->row);
-    entry->next = *bucket;
-    *bucket = slot + 1;
+    uint32_t *link = link_to_group(grid, entry);
+    dio_grid_entry *first = *link ? &grid->entries[*link - 1] : NULL;
+    entry->before = 0;
+    entry->after = *link;
+    entry->next_group = first ? first->next_group : 0;
+    if (first)
+        first->before = slot + 1;
+    *link = slot + 1;
+}
+
+static void unlink_entry(dio_grid *grid, const dio_grid_entry *entry)
+{
+    dio_grid_entry *after = entry->after ? &grid->entries[entry->after - 1] : NULL;
+    if (entry->before)
+        grid->entries[entry->before - 1].after = entry->after;
+    else
+        *link_to_group(grid, entry) = after ? entry->after : entry->next_group;
+    if (after) {
+        after->before = entry->before;
+        after->next_group = entry->next_group;
+    }
 }
 
 bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count)
@@ -72,16 +105,13 @@ void dio_grid_remove(dio_grid *grid, uint32_t slot)
     dio_grid_entry *entry = &grid->entries[slot];
     if (!entry->present)
         return;
-    uint32_t *link = bucket_of(grid, entry->level, entry->column, entry->row);
-    while (*link != slot + 1)
-        link = &grid->entries[*link - 1].next;
-    *link = entry->next;
+    unlink_entry(grid, entry);
     entry->present = false;
     if (--grid->level_counts[entry->level] == 0)
         grid->levels &= ~(UINT32_C(1) << entry->level);
 }
 
-void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds)
+void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio_filter filter)
 {
     const double width = (double)bounds->high[DIO_X] - bounds->low[DIO_X];
     const double height = (double)bounds->high[DIO_Y] - bounds->low[DIO_Y];
@@ -89,14 +119,18 @@ void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds)
     while (cell_size(level) < width || cell_size(level) < height)
         level++;
     const double per_pixel = 1 / cell_size(level);
-    const int32_t column = cell_of(bounds->low[DIO_X], per_pixel);
-    const int32_t row = cell_of(bounds->low[DIO_Y], per_pixel);
+    const dio_grid_entry placed = {.bounds = *bounds,
+                                   .filter = filter,
+                                   .column = cell_of(bounds->low[DIO_X], per_pixel),
+                                   .row = cell_of(bounds->low[DIO_Y], per_pixel),
+                                   .level = level,
+                                   .present = true};
     dio_grid_entry *entry = &grid->entries[slot];
     entry->bounds = *bounds;
-    if (entry->present && entry->level == level && entry->column == column && entry->row == row)
+    if (entry->present && same_group(entry, &placed))
         return;
     dio_grid_remove(grid, slot);
-    *entry = (dio_grid_entry){*bounds, column, row, 0, level, true};
+    *entry = placed;
     link_entry(grid, slot);
     grid->level_counts[level]++;
     grid->levels |= UINT32_C(1) << level;
@@ -115,40 +149,89 @@ static span cells_near(const dio_bounds *area, size_t axis, double per_pixel)
     return (span){cell_of(area->low[axis], per_pixel) - 1, cell_of(area->high[axis], per_pixel)};
 }
 
+static bool agree(dio_filter a, dio_filter b)
+{
+    return ((a.layers & b.mask) != 0) & ((b.layers & a.mask) != 0);
+}
+
+bool dio_grid_can_meet(const dio_grid *grid, uint32_t one, uint32_t two)
+{
+    const dio_grid_entry *a = &grid->entries[one], *b = &grid->entries[two];
+    return a->present && b->present && agree(a->filter, b->filter) &&
+           touches(&a->bounds, &b->bounds);
+}
+
+typedef struct search {
+    const dio_grid *grid;
+    dio_bounds area;
+    dio_filter filter;
+    bool one_sided; /* the masks of the entries do not count */
+    dio_grid_fn *visit;
+    void *user;
+} search;
+
+static bool is_wanted(const search *self, dio_filter filter)
+{
+    return self->one_sided ? filter.layers != 0 : agree(self->filter, filter);
+}
+
+static inline void visit_cell(const search *self, int32_t level, int32_t column, int32_t row)
+{
+    const dio_grid_entry *entries = self->grid->entries;
+    for (uint32_t group = *bucket_of(self->grid, level, column, row); group;
+         group = entries[group - 1].next_group) {
+        const dio_grid_entry *first = &entries[group - 1];
+        /* Most groups are one collider that is too far away. */
+        if (!(touches(&first->bounds, &self->area) | (first->after != 0)) ||
+            first->column != column || first->row != row || first->level != level ||
+            !is_wanted(self, first->filter))
+            continue;
+        for (uint32_t link = group; link; link = entries[link - 1].after)
+            if (touches(&entries[link - 1].bounds, &self->area))
+                self->visit(self->user, link - 1);
+    }
+}
+
 /* False, having visited nothing, if it would be quicker to try every entry. */
-static bool visit_level(const dio_grid *grid, const dio_bounds *area, int32_t level,
-                        dio_grid_fn *visit, void *user)
+static bool visit_level(const search *self, int32_t level)
 {
     const double per_pixel = 1 / cell_size(level);
-    const span columns = cells_near(area, DIO_X, per_pixel),
-               rows = cells_near(area, DIO_Y, per_pixel);
+    const span columns = cells_near(&self->area, DIO_X, per_pixel),
+               rows = cells_near(&self->area, DIO_Y, per_pixel);
     if (((int64_t)columns.last - columns.first + 1) * ((int64_t)rows.last - rows.first + 1) >
-        (int64_t)grid->count)
+        (int64_t)self->grid->count)
         return false;
-    for (int32_t row = rows.first; row <= rows.last; row++) {
-        for (int32_t column = columns.first; column <= columns.last; column++) {
-            for (uint32_t link = *bucket_of(grid, level, column, row); link;) {
-                const dio_grid_entry *entry = &grid->entries[link - 1];
-                if (touches(&entry->bounds, area) && entry->column == column && entry->row == row &&
-                    entry->level == level)
-                    visit(user, link - 1);
-                link = entry->next;
-            }
-        }
-    }
+    for (int32_t row = rows.first; row <= rows.last; row++)
+        for (int32_t column = columns.first; column <= columns.last; column++)
+            visit_cell(self, level, column, row);
     return true;
+}
+
+static void run(const search *self, int32_t first_level)
+{
+    const dio_grid *grid = self->grid;
+    uint32_t skipped = 0;
+    for (int32_t level = first_level; level < DIO_GRID_LEVELS && grid->levels >> level; level++)
+        if ((grid->levels >> level & 1) && !visit_level(self, level))
+            skipped |= UINT32_C(1) << level;
+    for (uint32_t slot = 0; skipped && slot < grid->count; slot++) {
+        const dio_grid_entry *entry = &grid->entries[slot];
+        if (entry->present && (skipped >> entry->level & 1) &&
+            touches(&entry->bounds, &self->area) && is_wanted(self, entry->filter))
+            self->visit(self->user, slot);
+    }
 }
 
 void dio_grid_visit(const dio_grid *grid, const dio_bounds *area, int32_t first_level,
                     dio_grid_fn *visit, void *user)
 {
-    uint32_t skipped = 0;
-    for (int32_t level = first_level; level < DIO_GRID_LEVELS && grid->levels >> level; level++)
-        if ((grid->levels >> level & 1) && !visit_level(grid, area, level, visit, user))
-            skipped |= UINT32_C(1) << level;
-    for (uint32_t slot = 0; skipped && slot < grid->count; slot++) {
-        const dio_grid_entry *entry = &grid->entries[slot];
-        if (entry->present && (skipped >> entry->level & 1) && touches(&entry->bounds, area))
-            visit(user, slot);
-    }
+    run(&(search){grid, *area, {0, 0}, true, visit, user}, first_level);
+}
+
+void dio_grid_visit_near(const dio_grid *grid, uint32_t slot, int32_t first_level,
+                         dio_grid_fn *visit, void *user)
+{
+    const dio_grid_entry *entry = &grid->entries[slot];
+    if (entry->present && entry->filter.layers && entry->filter.mask)
+        run(&(search){grid, entry->bounds, entry->filter, false, visit, user}, first_level);
 }

@@ -2,6 +2,9 @@
  * The broad phase: square grids whose cells double in size from level to level, hashed into one
  * table. An entry is in just one cell, that of its top left corner in the first level whose cells
  * are as large as it is. So moving takes constant time, and neither sizes nor distances matter.
+ *
+ * The entries of a cell that have the same filter form a group, and a bucket lists only the first
+ * of each. So a search passes over a whole pile of colliders that it cannot meet in one step.
  */
 #ifndef DIO_COLLISION_GRID_H
 #define DIO_COLLISION_GRID_H
@@ -10,10 +13,18 @@
 
 enum { DIO_GRID_LEVELS = 32 };
 
+/* Two colliders can meet if each one's mask has a layer of the other. */
+typedef struct dio_filter {
+    uint32_t layers, mask;
+} dio_filter;
+
+/* Each link is a slot plus 1, or 0. */
 typedef struct dio_grid_entry {
     dio_bounds bounds;
+    dio_filter filter;
     int32_t column, row;
-    uint32_t next; /* in its bucket: a slot plus 1, or 0 */
+    uint32_t next_group;    /* in the bucket, if this is the first of its own */
+    uint32_t before, after; /* in its group */
     int16_t level;
     bool present;
 } dio_grid_entry;
@@ -34,11 +45,18 @@ typedef void dio_grid_fn(void *user, uint32_t slot);
 bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count);
 void dio_grid_release(dio_app *app, dio_grid *grid);
 /* Adds a slot, or moves it. */
-void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds);
+void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio_filter filter);
 /* Removes a slot, if it is there. */
 void dio_grid_remove(dio_grid *grid, uint32_t slot);
-/* Visits, once each, the slots from a level up whose bounds overlap or touch an area. */
+/* Visits, once each, the slots from a level up that are in some layer, and whose bounds overlap
+ * or touch an area. */
 void dio_grid_visit(const dio_grid *grid, const dio_bounds *area, int32_t first_level,
                     dio_grid_fn *visit, void *user);
+/* Visits the slots from a level up that can meet one, as dio_grid_can_meet() tells. It is one
+ * itself if its filter allows. */
+void dio_grid_visit_near(const dio_grid *grid, uint32_t slot, int32_t first_level,
+                         dio_grid_fn *visit, void *user);
+/* Whether two slots are both there, with filters that agree and bounds that overlap or touch. */
+bool dio_grid_can_meet(const dio_grid *grid, uint32_t one, uint32_t two);
 
 #endif

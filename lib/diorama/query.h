@@ -31,7 +31,7 @@ DIO_BEGIN_DECLS
 
 /* The rest is what those macros expand to. A game has no need of it. */
 
-enum { DIO_MOST_TERMS = 8, DIO_WALK_CELLS = 256 };
+enum { DIO_MOST_TERMS = 8 };
 
 typedef enum dio_term_kind {
     DIO_TERM_WITH = 1,
@@ -49,10 +49,10 @@ typedef struct dio_term {
 
 /* Where a query has got to. It holds nothing that needs freeing. */
 typedef struct dio_walk {
-    /* The next entities: rows of a pointer for each term, each the first of `length` in an array.
-     * They are good while *changes is `seen`. */
-    void **end;
-    ptrdiff_t length;
+    /* The next `count` entities, good while *changes is `seen`. A row has a pointer for each
+     * DIO_WITH, and each of those points to the first of `length` components in an array. */
+    void *const *rows;
+    ptrdiff_t count, length;
     const uint64_t *changes;
     uint64_t seen;
 
@@ -65,9 +65,9 @@ typedef struct dio_walk {
     dio_uid first_new_uid;
     struct dio_chunk *chunk;
     struct dio_matches *matches;
-    size_t slot, limit;
-
-    void *rows[DIO_WALK_CELLS];
+    size_t slot, after, limit;
+    uint64_t given;
+    void *row[DIO_MOST_TERMS];
 } dio_walk;
 
 /* Starts the walk behind DIO_QUERY, and returns it; NULL if there is nothing to visit. */
@@ -86,48 +86,50 @@ DIO_API bool dio_walk_next(dio_walk *walk, ptrdiff_t visited);
     DIO_LOOPS_(DIO_JOIN_(dio_terms_, line), DIO_JOIN_(dio_once_, line), \
                DIO_JOIN_(dio_place_, line), DIO_JOIN_(dio_walk_, line), \
                DIO_JOIN_(dio_left_, line), DIO_JOIN_(dio_visited_, line), \
-               DIO_JOIN_(dio_row_, line), DIO_JOIN_(dio_at_, line), container, __VA_ARGS__)
-#define DIO_LOOPS_(terms, once, place, walk, left, visited, row, at, container, ...) \
+               DIO_JOIN_(dio_row_, line), DIO_JOIN_(dio_at_, line), \
+               DIO_JOIN_(dio_cell_, line), container, __VA_ARGS__)
+#define DIO_LOOPS_(terms, once, place, walk, left, visited, row, at, cell, container, ...) \
     for (const dio_term terms[] = {DIO_MAP_(DIO_TERM_, 0, 0, __VA_ARGS__)}, *once = terms; once; \
          once = NULL) \
     for (dio_walk place, \
          *walk = dio_walk_begin(&place, container, terms, sizeof terms / sizeof *terms); \
          once && walk; once = NULL) \
     DIO_MAP_(DIO_DECLARE_, once, 0, __VA_ARGS__) \
-    for (ptrdiff_t left = 0, visited = 0, at = 0; \
+    for (ptrdiff_t left = 0, visited = 0, at = 0, cell = 0; \
          !left && dio_walk_next(walk, visited) && (visited = 0, true);) \
-    for (void **row = place.rows; !left && row != place.end && *place.changes == place.seen; \
-         row += sizeof terms / sizeof *terms) \
+    for (void *const *row = place.rows; \
+         !left && visited < place.count && *place.changes == place.seen; row += cell) \
     for (left = 1, at = 0; \
          at < place.length && *place.changes == place.seen \
-             ? (DIO_MAP_(DIO_ASSIGN_, row, at, __VA_ARGS__) true) : (left = 0, false); \
+             ? (cell = 0, DIO_MAP_(DIO_ASSIGN_, row[cell++], at, __VA_ARGS__) true) \
+             : (left = 0, false); \
          at++, visited++)
 
-#define DIO_TERM_(a, b, index, form, kind, type, c_type, name) {kind, type, sizeof(c_type)},
-#define DIO_DECLARE_(once, b, index, form, kind, type, c_type, name) \
+#define DIO_TERM_(a, b, form, kind, type, c_type, name) {kind, type, sizeof(c_type)},
+#define DIO_DECLARE_(once, b, form, kind, type, c_type, name) \
     DIO_DECLARE_##form(once, c_type, name)
 #define DIO_DECLARE_NAMED_(once, c_type, name) for (c_type *name = NULL; once; once = NULL)
 #define DIO_DECLARE_BARE_(once, c_type, name)
-#define DIO_ASSIGN_(row, at, index, form, kind, type, c_type, name) \
-    DIO_ASSIGN_##form(row, at, index, c_type, name)
-#define DIO_ASSIGN_NAMED_(row, at, index, c_type, name) name = (c_type *)row[index] + at, (void)name,
-#define DIO_ASSIGN_BARE_(row, at, index, c_type, name)
+#define DIO_ASSIGN_(pointer, at, form, kind, type, c_type, name) \
+    DIO_ASSIGN_##form(pointer, at, c_type, name)
+#define DIO_ASSIGN_NAMED_(pointer, at, c_type, name) name = (c_type *)pointer + at, (void)name,
+#define DIO_ASSIGN_BARE_(pointer, at, c_type, name)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Expands to f(a, b, index, the term's members) for each term. */
+/* Expands to f(a, b, the term's members) for each term. */
 #define DIO_MAP_(f, a, b, ...) DIO_MAP_EIGHT_(f, a, b, __VA_ARGS__, DIO_PADDING_, DIO_PADDING_, \
     DIO_PADDING_, DIO_PADDING_, DIO_PADDING_, DIO_PADDING_, DIO_PADDING_, DIO_PADDING_, 0)
 #define DIO_PADDING_ (NONE_, 0, 0, 0, 0)
 #define DIO_MAP_EIGHT_(f, a, b, t0, t1, t2, t3, t4, t5, t6, t7, t8, ...) \
-    DIO_APPLY_(f, a, b, 0, DIO_OPEN_ t0) DIO_APPLY_(f, a, b, 1, DIO_OPEN_ t1) \
-    DIO_APPLY_(f, a, b, 2, DIO_OPEN_ t2) DIO_APPLY_(f, a, b, 3, DIO_OPEN_ t3) \
-    DIO_APPLY_(f, a, b, 4, DIO_OPEN_ t4) DIO_APPLY_(f, a, b, 5, DIO_OPEN_ t5) \
-    DIO_APPLY_(f, a, b, 6, DIO_OPEN_ t6) DIO_APPLY_(f, a, b, 7, DIO_OPEN_ t7) \
-    DIO_APPLY_(DIO_TOO_MANY_, a, b, 8, DIO_OPEN_ t8)
+    DIO_APPLY_(f, a, b, DIO_OPEN_ t0) DIO_APPLY_(f, a, b, DIO_OPEN_ t1) \
+    DIO_APPLY_(f, a, b, DIO_OPEN_ t2) DIO_APPLY_(f, a, b, DIO_OPEN_ t3) \
+    DIO_APPLY_(f, a, b, DIO_OPEN_ t4) DIO_APPLY_(f, a, b, DIO_OPEN_ t5) \
+    DIO_APPLY_(f, a, b, DIO_OPEN_ t6) DIO_APPLY_(f, a, b, DIO_OPEN_ t7) \
+    DIO_APPLY_(DIO_TOO_MANY_, a, b, DIO_OPEN_ t8)
 #define DIO_TOO_MANY_(...) a_query_has_eight_terms_at_most
 #define DIO_OPEN_(...) __VA_ARGS__
 #define DIO_APPLY_(...) DIO_APPLY_FORM_(__VA_ARGS__)
-#define DIO_APPLY_FORM_(f, a, b, index, form, ...) DIO_IF_##form(f(a, b, index, form, __VA_ARGS__))
+#define DIO_APPLY_FORM_(f, a, b, form, ...) DIO_IF_##form(f(a, b, form, __VA_ARGS__))
 #define DIO_IF_NAMED_(...) __VA_ARGS__
 #define DIO_IF_BARE_(...) __VA_ARGS__
 #define DIO_IF_NONE_(...)

@@ -18,7 +18,8 @@ dio_uid dio_match(dio_slot slot, const dio_term *terms, size_t term_count, void 
     if (!is_free_of(entity, barred))
         return DIO_ID_NONE;
     dio_uid newest = dio_slot_record(slot)->ids[DIO_ID_UID];
-    row[0] = dio_slot_object(slot);
+    if (terms[0].kind == DIO_TERM_WITH)
+        *row++ = dio_slot_object(slot);
     for (size_t i = 1; i < term_count; i++) {
         if (terms[i].kind == DIO_TERM_UPDATABLE)
             continue;
@@ -29,7 +30,8 @@ dio_uid dio_match(dio_slot slot, const dio_term *terms, size_t term_count, void 
             return DIO_ID_NONE;
         const dio_uid uid = dio_slot_record(part)->ids[DIO_ID_UID];
         newest = uid > newest ? uid : newest;
-        row[i] = dio_slot_object(part);
+        if (terms[i].kind == DIO_TERM_WITH)
+            *row++ = dio_slot_object(part);
     }
     return newest;
 }
@@ -37,7 +39,7 @@ dio_uid dio_match(dio_slot slot, const dio_term *terms, size_t term_count, void 
 static bool is_for(const dio_matches *matches, const dio_term *terms, size_t term_count)
 {
     bool same = matches->term_count == term_count;
-    for (size_t i = 1; same && i < term_count; i++)
+    for (size_t i = 0; same && i < term_count; i++)
         same = matches->terms[i].kind == terms[i].kind && matches->terms[i].type == terms[i].type;
     return same;
 }
@@ -45,26 +47,21 @@ static bool is_for(const dio_matches *matches, const dio_term *terms, size_t ter
 static dio_matches *make(dio_chunk *chunk, const dio_term *terms, size_t term_count)
 {
     const size_t block_count = (chunk->capacity + 63) / 64;
-    size_t columns = 0;
-    for (size_t i = 1; i < term_count; i++)
-        columns += terms[i].kind == DIO_TERM_WITH;
-    dio_matches *matches = dio_memory_new(chunk->pool->app, 1,
-                                          sizeof *matches + block_count * sizeof(dio_match_block) +
-                                              columns * chunk->capacity * sizeof(void *));
+    dio_matches head = {.next = chunk->matches, .term_count = term_count};
+    memcpy(head.terms, terms, term_count * sizeof *terms);
+    for (size_t i = 0; i < term_count; i++)
+        if (terms[i].kind == DIO_TERM_WITH)
+            head.sizes[head.width++] = terms[i].size;
+    const size_t size = sizeof head + block_count * sizeof(dio_match_block) +
+                        chunk->capacity * head.width * sizeof(void *);
+    dio_matches *matches = dio_memory_resize(chunk->pool->app, NULL, 1, size);
     if (!matches)
         return NULL;
-    matches->term_count = term_count;
-    memcpy(matches->terms, terms, term_count * sizeof *terms);
-    void **column = (void *)(matches->blocks + block_count);
-    for (size_t i = 1; i < term_count; i++) {
-        if (terms[i].kind == DIO_TERM_WITH) {
-            matches->others[i] = column;
-            column += chunk->capacity;
-        }
-    }
+    *matches = head;
+    matches->rows = (void *)(matches->blocks + block_count);
+    memset(matches->blocks, 0, block_count * sizeof(dio_match_block));
     for (size_t slot = 0; slot < chunk->used; slot++)
         matches->blocks[slot / 64].stale |= dio_bit(slot);
-    matches->next = chunk->matches;
     chunk->matches = matches;
     return matches;
 }
@@ -90,12 +87,27 @@ static bool is_matching(const dio_matches *matches, size_t slot)
 static void check_adjacent(dio_matches *matches, size_t slot)
 {
     bool adjacent = is_matching(matches, slot) && is_matching(matches, slot - 1);
-    for (size_t i = 1; adjacent && i < matches->term_count; i++) {
-        void *const *column = matches->others[i];
-        adjacent = !column ||
-                   (uintptr_t)column[slot] - (uintptr_t)column[slot - 1] == matches->terms[i].size;
-    }
+    void *const *row = adjacent ? dio_matches_row(matches, slot) : NULL;
+    void *const *before = adjacent ? dio_matches_row(matches, slot - 1) : NULL;
+    for (size_t i = 0; adjacent && i < matches->width; i++)
+        adjacent = (uintptr_t)row[i] - (uintptr_t)before[i] == matches->sizes[i];
     set_bit(&matches->blocks[slot / 64].adjacent, slot, adjacent);
+}
+
+/* Gives a slot a row, or with NULL none, and keeps the block's rows packed. */
+static void set_row(dio_matches *matches, size_t slot, void *const *row)
+{
+    uint64_t *matching = &matches->blocks[slot / 64].matching;
+    const size_t width = matches->width;
+    void **place = dio_matches_row(matches, slot);
+    if (is_matching(matches, slot) != (row != NULL)) {
+        const size_t later = dio_count_bits(*matching >> slot % 64 >> 1);
+        memmove(row ? place + width : place, row ? place : place + width,
+                later * width * sizeof *place);
+        *matching ^= dio_bit(slot);
+    }
+    for (size_t i = 0; row && i < width; i++)
+        place[i] = row[i];
 }
 
 static void refresh(dio_matches *matches, dio_slot slot, dio_uid first_new_uid)
@@ -103,10 +115,7 @@ static void refresh(dio_matches *matches, dio_slot slot, dio_uid first_new_uid)
     dio_match_block *block = &matches->blocks[slot.index / 64];
     void *row[DIO_MOST_TERMS] = {0};
     const dio_uid uid = dio_match(slot, matches->terms, matches->term_count, row);
-    for (size_t i = 1; i < matches->term_count; i++)
-        if (matches->others[i])
-            matches->others[i][slot.index] = row[i];
-    set_bit(&block->matching, slot.index, uid >= 0);
+    set_row(matches, slot.index, uid >= 0 ? row : NULL);
     set_bit(&block->recent, slot.index, uid >= first_new_uid);
     if (uid > block->newest_uid)
         block->newest_uid = uid;

@@ -1,6 +1,6 @@
 /*
- * The cache of a query: for one chunk of the pool that it leads with, which slots match, and where
- * their entities' other components lie.
+ * The cache of a query: for one chunk of the pool that it leads with, which slots match, and a row
+ * for each of those. A row points to a component for each DIO_WITH.
  *
  * A change to an entity only marks its slots stale. A walk looks at them again when it gets there.
  */
@@ -28,12 +28,14 @@ typedef struct dio_matches {
     struct dio_matches *next;
     size_t term_count;
     dio_term terms[DIO_MOST_TERMS];
-    void **others[DIO_MOST_TERMS]; /* by term, for each DIO_WITH but the first; then by slot */
+    size_t width;                 /* of a row */
+    size_t sizes[DIO_MOST_TERMS]; /* of what a row points to */
+    void **rows;                  /* room for 64 a block, with its rows packed at the start */
     dio_match_block blocks[];
 } dio_matches;
 
-/* Fills in a row, a component for each term, and gives the highest of their UIDs. If the slot does
- * not match, it gives DIO_ID_NONE. This alone defines what a query matches. */
+/* Fills in a row, and gives the highest UID among the components that the terms ask for. If the
+ * slot does not match, it gives DIO_ID_NONE. This alone defines what a query matches. */
 dio_uid dio_match(dio_slot slot, const dio_term *terms, size_t term_count, void **row);
 /* A chunk's cache for some terms, made if need be; NULL without memory. */
 dio_matches *dio_matches_get(dio_chunk *chunk, const dio_term *terms, size_t term_count);
@@ -41,6 +43,13 @@ dio_matches *dio_matches_get(dio_chunk *chunk, const dio_term *terms, size_t ter
 uint64_t dio_matches_find(dio_matches *matches, dio_chunk *chunk, size_t block,
                           dio_uid first_new_uid);
 void dio_matches_release(const dio_pool *pool);
+
+/* Where a slot's row is, or would go. */
+static inline void **dio_matches_row(const dio_matches *matches, size_t slot)
+{
+    const uint64_t before = matches->blocks[slot / 64].matching & (dio_bit(slot) - 1);
+    return matches->rows + (slot - slot % 64 + dio_count_bits(before)) * matches->width;
+}
 
 /* Notes that a component has come or gone, or that its entity has changed. */
 static inline void dio_matches_touch(dio_slot slot)

@@ -57,8 +57,7 @@ dio_walk *dio_walk_begin(dio_walk *walk, dio_container *container, const dio_ter
                   dio_class_get(container->app, "DIO_QUERY", terms[0].type, &class) != DIO_OK))
         return NULL;
     const dio_objects *objects = container->app->objects;
-    walk->end = walk->rows;
-    walk->length = 0;
+    walk->count = 0;
     walk->changes = &objects->match_changes;
     walk->app = container->app;
     walk->container = container;
@@ -85,20 +84,22 @@ static bool container_is_left(dio_walk *walk)
     return false;
 }
 
-/* Moves past what was visited. A loop that keeps changing things gets fewer entities at a time. */
-static void advance(dio_walk *walk, size_t visited)
+/* Moves past what was visited. A loop that keeps changing things gets shorter arrays. */
+static void advance(dio_walk *walk, ptrdiff_t visited)
 {
-    const bool array = walk->length > 1;
-    const size_t given = array ? (size_t)walk->length : (size_t)(walk->end - walk->rows);
-    const size_t taken = array ? visited : visited * walk->term_count;
-    if (visited == 0 || taken > given)
+    if (visited <= 0 || walk->count == 0)
         return;
-    const void *row = walk->rows[array ? 0 : taken - walk->term_count];
-    walk->slot = dio_object_slot(row) + (array ? visited : 1);
-    if (taken < given)
-        walk->limit = visited;
-    else if (*walk->changes == walk->seen && walk->limit < DIO_CHUNK_SLOTS)
-        walk->limit *= 2;
+    if (visited >= walk->count) {
+        walk->slot = walk->after;
+        walk->limit += walk->limit < DIO_CHUNK_SLOTS ? walk->limit : 0;
+    } else if (walk->length > 1) {
+        walk->slot += (size_t)visited;
+        walk->limit = (size_t)visited;
+    } else {
+        for (; visited > 1; visited--)
+            walk->given &= walk->given - 1;
+        walk->slot += dio_lowest_bit(walk->given) + 1 - walk->slot % 64;
+    }
 }
 
 static uint64_t find(const dio_walk *walk, size_t block)
@@ -125,69 +126,47 @@ static size_t array_length(const dio_walk *walk, size_t block, uint64_t found)
     return block * 64 + dio_lowest_bit(breaks) - start;
 }
 
-/* Adds a row for each slot that is found in a block. The caller has left room. */
-static void add_rows(dio_walk *walk, size_t block, uint64_t found)
+/* Gives the game the first slots that are found in a block: an array, or else the block's rows. */
+static void give(dio_walk *walk, size_t block, uint64_t found)
 {
-    const size_t width = walk->term_count, stride = walk->chunk->stride;
-    char *first = dio_chunk_object(walk->chunk, block * 64);
-    void **const start = walk->end;
-    /* A column at a time, each in a loop with nothing to decide. */
-    void **cell = start;
-    for (uint64_t rest = found; rest; rest &= rest - 1, cell += width)
-        *cell = first + dio_lowest_bit(rest) * stride;
-    walk->end = cell;
-    for (size_t term = 1; term < width; term++) {
-        void *const *column = walk->matches->others[term];
-        cell = start + term;
-        for (uint64_t rest = column ? found : 0; rest; rest &= rest - 1, cell += width)
-            *cell = column[block * 64 + dio_lowest_bit(rest)];
+    const size_t start = block * 64 + dio_lowest_bit(found);
+    const size_t length = array_length(walk, block, found);
+    walk->slot = start;
+    walk->rows = dio_matches_row(walk->matches, start);
+    if (length >= SHORTEST_ARRAY) {
+        walk->count = walk->length = (ptrdiff_t)length;
+        walk->after = start + length;
+        return;
     }
-}
-
-/* The lowest `count` of some bits. */
-static uint64_t lowest_bits(uint64_t bits, size_t count)
-{
-    uint64_t rest = count < 64 ? bits : 0;
-    for (; rest && count > 0; count--)
-        rest &= rest - 1;
-    return bits ^ rest;
+    /* The rows stop short of the first that is too new to be visited. */
+    const uint64_t too_new =
+        (walk->matches->blocks[block].matching ^ found) & ~(found ^ (found - 1));
+    walk->given = found & ((too_new & (0 - too_new)) - 1);
+    walk->count = (ptrdiff_t)dio_count_bits(walk->given);
+    walk->after = block * 64 + dio_highest_bit(walk->given) + 1;
 }
 
 static void fill_from_cache(dio_walk *walk)
 {
-    const size_t room = DIO_WALK_CELLS / walk->term_count;
-    const size_t most = walk->limit < room ? walk->limit : room;
     uint64_t ahead = UINT64_MAX << walk->slot % 64;
-    for (size_t block = walk->slot / 64; block * 64 < walk->chunk->used;
-         block++, ahead = UINT64_MAX) {
+    for (size_t block = walk->slot / 64; block * 64 < walk->chunk->used && !walk->count; block++) {
         const uint64_t found = find(walk, block) & ahead;
-        if (!found)
-            continue;
-        const size_t length = array_length(walk, block, found);
-        if (walk->end == walk->rows && length >= SHORTEST_ARRAY) {
-            add_rows(walk, block, lowest_bits(found, 1));
-            walk->length = (ptrdiff_t)length;
-            return;
-        }
-        if (length >= SHORTEST_ARRAY)
-            return;
-        add_rows(walk, block, lowest_bits(found, most));
-        if ((size_t)(walk->end - walk->rows) + 64 * walk->term_count > most * walk->term_count)
-            return;
+        if (found)
+            give(walk, block, found);
+        ahead = UINT64_MAX;
     }
 }
 
 /* Without memory for a cache, a walk is only slower. */
 static void fill_without_cache(dio_walk *walk)
 {
-    for (size_t slot = walk->slot; slot < walk->chunk->used; slot++) {
+    for (size_t slot = walk->slot; slot < walk->chunk->used && !walk->count; slot++) {
         const dio_uid uid =
-            dio_match((dio_slot){walk->chunk, slot}, walk->terms, walk->term_count, walk->rows);
-        if (uid >= 0 && uid < walk->first_new_uid) {
-            walk->end += walk->term_count;
-            return;
-        }
+            dio_match((dio_slot){walk->chunk, slot}, walk->terms, walk->term_count, walk->row);
+        walk->count = uid >= 0 && uid < walk->first_new_uid;
+        walk->after = slot + 1;
     }
+    walk->rows = walk->row;
 }
 
 bool dio_walk_next(dio_walk *walk, ptrdiff_t visited)
@@ -195,10 +174,10 @@ bool dio_walk_next(dio_walk *walk, ptrdiff_t visited)
     if (!walk || !walk->chunk)
         return false;
     if (container_is_left(walk))
-        advance(walk, (size_t)visited);
+        advance(walk, visited);
     else
         walk->chunk = NULL;
-    walk->end = walk->rows;
+    walk->count = 0;
     walk->length = 1;
     walk->seen = *walk->changes;
     for (; walk->chunk; enter(walk, walk->chunk->next)) {
@@ -206,7 +185,7 @@ bool dio_walk_next(dio_walk *walk, ptrdiff_t visited)
             fill_from_cache(walk);
         else
             fill_without_cache(walk);
-        if (walk->end != walk->rows)
+        if (walk->count > 0)
             return true;
     }
     return false;

@@ -2,6 +2,7 @@
 
 #include "collision/colliders.h"
 #include "object/container.h"
+#include "object/position.h"
 #include "object/store.h"
 #include "object/system.h"
 #include "scene/camera.h"
@@ -43,14 +44,14 @@ void dio_scenes_signal(dio_app *app, const dio_signal *signal)
     deliver(app, signal, NULL);
 }
 
-static bool locate(void *app, dio_uid owner, dio_vec2 *at)
+/* A game writes transforms directly, so only asking each owner can tell whether it has moved. */
+static bool locate(void *uids, dio_uid owner, dio_vec2 *at)
 {
-    const void *object = dio_object_find(app, owner);
+    const void *object = dio_id_table_find(uids, owner);
     if (!object)
         return false;
-    const dio_entity *entity =
-        dio_object_tid(object) == DIO_TID_ENTITY ? object : dio_object_entity(object);
-    *at = dio_entity_world_position(entity);
+    const bool is_entity = dio_chunk_of(object)->role == DIO_ROLE_ENTITY;
+    *at = dio_position_in_world(is_entity ? object : dio_object_entity(object));
     return true;
 }
 
@@ -58,7 +59,7 @@ static dio_status collide(dio_app *app, const dio_scene *scene)
 {
     const dio_signal *signals = NULL;
     size_t count = 0;
-    dio_colliders_follow(scene->colliders, locate, app);
+    dio_colliders_follow(scene->colliders, locate, &app->objects->uids);
     const dio_status status = dio_colliders_step(scene->colliders, &signals, &count);
     for (size_t i = 0; status == DIO_OK && i < count; i++) {
         dio_signal signal = signals[i];

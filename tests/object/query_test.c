@@ -254,7 +254,7 @@ TEST(entities_made_alike_are_walked_as_a_few_arrays_also_after_churn)
         dio_walk walk;
         ptrdiff_t total = 0, visited = 0, arrays = 0;
         for (dio_walk_begin(&walk, box, terms, 2); dio_walk_next(&walk, visited); arrays++)
-            total += visited = (walk.end - walk.rows) / 2 * walk.length;
+            total += visited = walk.count;
         CHECK_THAT(total == COUNT && arrays < 10, "%td in %td arrays", total, arrays);
     }
     FIXTURE_END(&f);
