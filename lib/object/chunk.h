@@ -26,6 +26,7 @@ typedef enum dio_flag {
     DIO_FLAG_PAUSED = 16,
     DIO_FLAG_HIDDEN = 32,
     DIO_FLAG_ANIMATING = 64,
+    DIO_FLAG_HOOKED = 64,     /* instead, on an entity: it has had a component of a hooked class */
     DIO_FLAG_MEMBERSHIP = 128 /* it has a dio_membership */
 } dio_flag;
 

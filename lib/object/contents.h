@@ -30,6 +30,7 @@ struct dio_container {
 
     dio_map pools; /* by TID */
     dio_pool *first_pool, *entity_pool;
+    dio_pool *likely_pools[4]; /* of the last entity's first components, to save looking them up */
     struct dio_system *systems;
     size_t system_count, system_capacity;
     uint64_t pass; /* counts updates and system runs, to tell what was added during this one */

@@ -1,5 +1,6 @@
 #include "object/entity.h"
 
+#include "base/memory.h"
 #include "base/status.h"
 #include "object/activity.h"
 #include "object/hooks.h"
@@ -20,26 +21,21 @@ dio_record *dio_entity_check(const dio_entity *entity, const char *caller)
     return NULL;
 }
 
-/* Finds the pool for one of `count` new objects, and makes all the room that it will need. */
-static inline dio_pool *prepare(dio_container *container, const char *caller, const dio_type *type,
-                                size_t count)
+/* Makes the room that one of `count` new components needs, but for its UID. */
+static DIO_INLINE bool reserve(dio_app *app, dio_pool *pool, size_t count)
 {
-    dio_pool *pool = dio_map_find(&container->pools, (uint64_t)type->tid);
-    if ((!pool || pool->type != type) &&
-        dio_container_pool(container, caller, type, &pool) != DIO_OK)
-        return NULL;
-    if (!dio_store_reserve(pool, 1, count))
-        return NULL;
-    if (pool->class->listed && (!dio_membership_reserve(pool, count) ||
-                                !dio_list_reserve(container->app, &container->updates, count)))
-        return NULL;
-    return pool;
+    return dio_store_reserve_slots(app, pool, 1) &&
+           (!pool->class->listed || (dio_membership_reserve(pool, count) &&
+                                     dio_list_reserve(app, &pool->container->updates, count)));
 }
 
-static inline dio_record *attach(dio_objects *objects, dio_slot entity, dio_pool *pool, bool active)
+static DIO_INLINE dio_record *attach(dio_objects *objects, dio_slot entity, dio_pool *pool,
+                                     bool active)
 {
     const dio_slot component = dio_store_make(objects, pool);
     dio_parts_link(entity, component);
+    if (pool->class->hooked)
+        entity.chunk->flags[entity.index] |= DIO_FLAG_HOOKED;
     dio_activity_set(component, active);
     dio_matches_touch(component);
     return dio_slot_record(component);
@@ -76,21 +72,23 @@ static bool start(dio_record *made, dio_record *const *components, size_t count)
 }
 
 static bool check_types(dio_app *app, const char *caller, const dio_type *const *types,
-                        size_t *count)
+                        size_t *total)
 {
-    for (*count = 0; types && types[*count]; ++*count) {
-        if (*count == MOST_COMPONENTS) {
+    size_t count = 0;
+    for (; types && types[count]; count++) {
+        if (count == MOST_COMPONENTS) {
             dio_misuse_log(app, caller, "more than %d types; does the list end with NULL?",
                            MOST_COMPONENTS);
             return false;
         }
-        for (size_t i = 0; i < *count; i++) {
-            if (types[i] == types[*count]) {
+        for (size_t i = 0; i < count; i++) {
+            if (types[i] == types[count]) {
                 dio_misuse_log(app, caller, "type \"%s\" is listed twice", types[i]->name);
                 return false;
             }
         }
     }
+    *total = count;
     return true;
 }
 
@@ -107,8 +105,12 @@ dio_entity *dio_entity_new(dio_container *container, const dio_type *const *type
     bool hooked = false;
     bool listed = false;
     for (size_t i = 0; i < count; i++) {
-        pools[i] = prepare(container, __func__, types[i], count + 1);
-        if (!pools[i])
+        dio_pool **likely = &container->likely_pools[i % DIO_COUNT(container->likely_pools)];
+        if ((!*likely || (*likely)->type != types[i]) &&
+            dio_container_pool(container, __func__, types[i], likely) != DIO_OK)
+            return NULL;
+        pools[i] = *likely;
+        if (!reserve(container->app, pools[i], count))
             return NULL;
         hooked |= pools[i]->class->hooked;
         listed |= pools[i]->class->listed;
@@ -151,9 +153,11 @@ void *dio_entity_add(dio_entity *entity, const dio_type *type)
         return NULL;
     }
     dio_group *group = class->listed ? dio_group_of(record) : NULL;
-    dio_pool *pool = prepare(container, __func__, type, 1);
-    if (!pool || (group && (!dio_list_reserve(app, &group->updates, 1) ||
-                            !dio_list_reserve(app, &group->draws, 1))))
+    dio_pool *pool = NULL;
+    if (dio_container_pool(container, __func__, type, &pool) != DIO_OK || !reserve(app, pool, 1) ||
+        !dio_id_table_reserve(app, &app->objects->uids, 1) ||
+        (group &&
+         (!dio_list_reserve(app, &group->updates, 1) || !dio_list_reserve(app, &group->draws, 1))))
         return NULL;
     dio_record *component = dio_entity_attach(record, pool);
     if (class->listed) {

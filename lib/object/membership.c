@@ -40,7 +40,7 @@ static bool reserve(dio_app *app, dio_chunk *chunk, size_t count)
 
 bool dio_membership_reserve(dio_pool *pool, size_t count)
 {
-    return reserve(pool->app, dio_slot_next(pool).chunk, count);
+    return reserve(pool->app, dio_slot_next(&pool->app->objects->slabs, pool).chunk, count);
 }
 
 dio_membership *dio_membership_ensure(dio_record *record)

@@ -43,6 +43,15 @@ static void enter(dio_walk *walk, dio_chunk *chunk)
     walk->chunk = chunk;
     walk->slot = 0;
     walk->matches = chunk ? dio_matches_get(chunk, walk->terms, walk->term_count) : NULL;
+    /* The processor cannot guess the next chunk's cache, nor the header after that. */
+    const dio_chunk *next = chunk ? chunk->next : NULL;
+    if (!next || !next->matches)
+        return;
+    const dio_match_block *end = next->matches->blocks + (next->used + 63) / 64;
+    for (const char *line = (const char *)next->matches; line < (const char *)end; line += 64)
+        DIO_PREFETCH(line);
+    if (next->next)
+        DIO_PREFETCH(&next->next->matches);
 }
 
 dio_walk *dio_walk_begin(dio_walk *walk, dio_container *container, const dio_term *terms,

@@ -47,11 +47,20 @@ static dio_record *newest_initialized(const dio_record *entity)
     return NULL;
 }
 
-static inline void end(dio_objects *objects, dio_slot slot)
+static DIO_INLINE void end(dio_objects *objects, dio_slot slot)
 {
     if (slot.chunk->flags[slot.index] & DIO_FLAG_MEMBERSHIP)
         dio_schedule_drop(dio_slot_record(slot));
     dio_store_kill(objects, slot);
+}
+
+/* A component's record is read next, and its memory is the next of its pool to be used. */
+static inline void prefetch(const dio_objects *objects, dio_ref ref)
+{
+    if (ref) {
+        DIO_PREFETCH(dio_slot_record(dio_slot_of_ref(&objects->slabs, ref)));
+        DIO_PREFETCH(dio_slot_object(dio_slot_of_ref(&objects->slabs, ref)));
+    }
 }
 
 /* Frees an entity that has no relatives and no hook left to call. */
@@ -60,11 +69,13 @@ static void finish(dio_slot slot)
     dio_objects *objects = slot.chunk->pool->app->objects;
     dio_entity *entity = dio_slot_object(slot);
     dio_ref ref = entity->newest;
+    prefetch(objects, ref);
     *entity = (dio_entity){.transform = &dio_no_transform};
     dio_container_unlink(slot.chunk->pool->container, dio_slot_record(slot));
     while (ref) {
         const dio_slot part = dio_slot_of_ref(&objects->slabs, ref);
         ref = dio_slot_record(part)->older;
+        prefetch(objects, ref);
         dio_activity_set(part, false);
         dio_matches_touch(part);
         end(objects, part);
@@ -128,26 +139,16 @@ void dio_entity_remove(dio_entity *entity, const dio_type *type)
         dio_object_remove(dio_entity_get(entity, type));
 }
 
-/* Whether it can be freed at once: no hook to call, and no place in the tree. */
-static bool is_simple(const dio_entity *entity)
-{
-    const dio_slabs *slabs = dio_chunk_of(entity)->slabs;
-    for (dio_ref ref = entity->newest; ref;) {
-        const dio_slot part = dio_slot_of_ref(slabs, ref);
-        if (part.chunk->pool->class->hooked)
-            return false;
-        ref = dio_slot_record(part)->older;
-    }
-    return !entity->node;
-}
-
 void dio_entity_destroy(dio_entity *entity)
 {
     if (!dio_entity_is(entity, __func__))
         return;
     const dio_slot slot = {dio_chunk_of(entity), dio_object_slot(entity)};
+    DIO_PREFETCH(dio_slot_record(slot));
     const uint32_t flags = slot.chunk->flags[slot.index];
-    if ((flags & (DIO_FLAG_LIVE | DIO_FLAG_REMOVING)) == DIO_FLAG_LIVE && is_simple(entity))
+    /* With no hook to call and no place in the tree, it can be freed at once. */
+    if ((flags & (DIO_FLAG_LIVE | DIO_FLAG_REMOVING | DIO_FLAG_HOOKED)) == DIO_FLAG_LIVE &&
+        !entity->node)
         finish(slot);
     else if (dio_store_check(entity, __func__))
         dio_object_remove(entity);

@@ -19,6 +19,15 @@
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
 #endif
 
+#ifdef __GNUC__
+#define DIO_PREFETCH(address) __builtin_prefetch(address)
+/* For the steps of making and ending an object, whose calls would cost as much as their work. */
+#define DIO_INLINE __attribute__((always_inline)) inline
+#else
+#define DIO_PREFETCH(address) ((void)(address))
+#define DIO_INLINE inline
+#endif
+
 /* A record's place, for paths on which working it out from the record again and again would show.
  */
 typedef struct dio_slot {
@@ -52,10 +61,10 @@ static inline void *dio_slot_object(dio_slot slot)
 }
 
 /* The slot that a pool with room gives next. */
-static inline dio_slot dio_slot_next(const dio_pool *pool)
+static inline dio_slot dio_slot_next(const dio_slabs *slabs, const dio_pool *pool)
 {
     if (pool->free)
-        return dio_slot_of_ref(pool->first->slabs, pool->free);
+        return dio_slot_of_ref(slabs, pool->free);
     dio_chunk *chunk = pool->filling;
     chunk = chunk->used < chunk->capacity ? chunk : chunk->next;
     return (dio_slot){chunk, chunk->used};
@@ -75,22 +84,22 @@ static inline void dio_zero(char *object, size_t size)
     }
 }
 
-/* A reserved slot, with the object zeroed and no flag but DIO_FLAG_LIVE. */
-static inline dio_slot dio_slot_take(dio_pool *pool)
+/* A reserved slot, with the object zeroed and no flag but DIO_FLAG_LIVE. Its links are not set. */
+static DIO_INLINE dio_slot dio_slot_take(const dio_slabs *slabs, dio_pool *pool)
 {
-    const dio_slot slot = dio_slot_next(pool);
-    dio_record *record = dio_slot_record(slot);
+    const dio_slot slot = dio_slot_next(slabs, pool);
     if (pool->free) {
-        pool->free = record->older;
+        pool->free = dio_slot_record(slot)->older;
     } else {
         pool->filling = slot.chunk;
         slot.chunk->used++;
     }
     pool->room--;
-    record->newer = record->older = 0;
-    ASAN_UNPOISON_MEMORY_REGION(dio_slot_object(slot), slot.chunk->stride);
-    dio_zero(dio_slot_object(slot), slot.chunk->stride);
+    char *object = dio_slot_object(slot);
+    const size_t size = slot.chunk->stride;
     slot.chunk->flags[slot.index] = DIO_FLAG_LIVE;
+    ASAN_UNPOISON_MEMORY_REGION(object, size);
+    dio_zero(object, size);
     return slot;
 }
 

@@ -4,26 +4,33 @@
 
 #include "object/class.h"
 
+/* Makes room for `more` objects in a pool, and for their SIDs. */
+static inline bool dio_store_reserve_slots(dio_app *app, dio_pool *pool, size_t more)
+{
+    return (pool->room >= more || dio_pool_grow(pool, &app->objects->slabs, more)) &&
+           dio_id_table_reserve(app, &pool->class->sids, more);
+}
+
 /* Makes room for `more` objects in a pool, and for `uids` in all pools together. */
 static inline bool dio_store_reserve(dio_pool *pool, size_t more, size_t uids)
 {
     dio_app *app = pool->app;
-    return (pool->room >= more || dio_pool_grow(pool, &app->objects->slabs, more)) &&
-           dio_id_table_reserve(app, &pool->class->sids, more) &&
+    return dio_store_reserve_slots(app, pool, more) &&
            dio_id_table_reserve(app, &app->objects->uids, uids);
 }
 
-static inline dio_slot dio_store_make(dio_objects *objects, dio_pool *pool)
+static DIO_INLINE dio_slot dio_store_make(dio_objects *objects, dio_pool *pool)
 {
-    const dio_slot slot = dio_slot_take(pool);
+    dio_id_table *sids = &pool->class->sids;
+    const dio_slot slot = dio_slot_take(&objects->slabs, pool);
     const dio_ref ref = dio_slot_ref(slot);
     dio_slot_record(slot)->ids[DIO_ID_UID] = dio_id_table_issue(&objects->uids, ref);
-    dio_slot_record(slot)->ids[DIO_ID_SID] = dio_id_table_issue(&pool->class->sids, ref);
+    dio_slot_record(slot)->ids[DIO_ID_SID] = dio_id_table_issue(sids, ref);
     return slot;
 }
 
 /* Ends an object that nothing links to any more. Its memory lasts until the store is unlocked. */
-static inline void dio_store_kill(dio_objects *objects, dio_slot slot)
+static DIO_INLINE void dio_store_kill(dio_objects *objects, dio_slot slot)
 {
     dio_record *record = dio_slot_record(slot);
     dio_id_table_retire(&objects->uids, record->ids[DIO_ID_UID], slot);

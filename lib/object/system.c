@@ -23,7 +23,7 @@ static uint64_t new_slots(const dio_chunk *chunk, size_t word, dio_uid first_new
 }
 
 /* The first slot from `from` that is due a visit, or that is not; `used` if there is none. */
-static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid first_new_uid)
+static DIO_INLINE size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid first_new_uid)
 {
     const bool fresh = chunk->fresh_pass == chunk->pool->container->pass;
     /* Most chunks are all due or all not, and their bitmaps need not be fetched. */
@@ -43,14 +43,10 @@ static size_t seek(const dio_chunk *chunk, size_t from, bool due, dio_uid first_
 /* The processor does not prefetch the next header. Fetching its objects too is slower. */
 static void prefetch_next(const dio_chunk *chunk)
 {
-#ifdef __GNUC__
     if (chunk->next) {
-        __builtin_prefetch(chunk->next);
-        __builtin_prefetch(&chunk->next->next);
+        DIO_PREFETCH(chunk->next);
+        DIO_PREFETCH(&chunk->next->next);
     }
-#else
-    (void)chunk;
-#endif
 }
 
 static bool check_walked_size(const dio_pool *pool, const dio_batch *batch)

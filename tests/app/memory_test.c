@@ -11,6 +11,7 @@ typedef struct world {
     dio_entity *parent, *child;
     void *objects[3];
     dio_texture texture;
+    int visits;
 } world;
 
 static void no_system(dio_app *app, dio_batch *batch, float dt)
@@ -18,7 +19,7 @@ static void no_system(dio_app *app, dio_batch *batch, float dt)
     (void)app, (void)batch, (void)dt;
 }
 
-enum { STEPS = 24 };
+enum { STEPS = 25 };
 
 /* Each step is one call that can fail. */
 static bool build(world *w, int step)
@@ -74,6 +75,12 @@ static bool build(world *w, int step)
     case 22:
         return !dio_scene_transition(w->app,
                                      &(dio_transition_desc){w->scene, w->next, .seconds = 1});
+    case 23:
+        /* A query cannot fail: without memory for its cache, it walks without one. */
+        DIO_QUERY(w->box, DIO_WITH(probe, it, &full_type), DIO_HAS(&twin_type),
+                  DIO_WITHOUT(&probe_type))
+            w->visits += dio_object_entity(it) == w->child ? 1 : 100;
+        return CHECK_INT(w->visits, 1);
     default:
         return !dio_sprite_define(
             w->next, &(dio_sprite_desc){"ship", .file = TEST_SOURCE "/examples/ship.png"});
@@ -169,6 +176,10 @@ static void sparks_tick(dio_app *app, dio_scene *scene, float dt)
     (void)dt;
     for (int i = 0; i < 5; i++)
         add_spark(app, scene);
+    int alive = 0;
+    DIO_QUERY(dio_scene_container(scene), DIO_WITH(spark, it, &spark_type), DIO_UPDATABLE)
+        alive += it->life > 0;
+    CHECK_INT(alive, dio_app_census(app).entities);
     dio_signal_send(app, "tick", NULL, 0);
 }
 
@@ -230,13 +241,13 @@ TEST(two_apps_stepped_in_turn_give_the_same_frames_as_each_alone)
 static const dio_type position = {.tid = DIO_TID_USER + 1, .name = "position", .size = 8};
 static const dio_type velocity = {.tid = DIO_TID_USER + 2, .name = "velocity", .size = 8};
 
-TEST(a_million_entities_with_two_components_take_under_200_megabytes)
+TEST(a_million_entities_with_two_components_take_under_150_megabytes)
 {
     fixture f;
     dio_app *app = fixture_start(&f, NULL);
     for (int i = 0; i < 1000000; i++)
         REQUIRE(dio_entity_new(dio_app_container(app), DIO_TYPES(&position, &velocity)));
-    CHECK_THAT(f.peak_bytes < 200000000, "%zu bytes", f.peak_bytes);
+    CHECK_THAT(f.peak_bytes < 150000000, "%zu bytes", f.peak_bytes);
     FIXTURE_END(&f);
 }
 

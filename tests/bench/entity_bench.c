@@ -145,9 +145,8 @@ BENCH(query_shuffled, "query-shuffled", 8)
     race_query(NULL);
 }
 
-BENCH(query_holes, "query-holes", 5)
+static void destroy_half(void)
 {
-    populate(false);
     const int *order = random_order();
     for (int i = 0; i < MANY / 2; i++) {
         dio_entity_destroy(world.entities[order[i]]);
@@ -159,6 +158,12 @@ BENCH(query_holes, "query-holes", 5)
         world.velocities[world.count] = world.velocities[i];
         world.count += world.entities[i] != NULL;
     }
+}
+
+BENCH(query_holes, "query-holes", 5)
+{
+    populate(false);
+    destroy_half();
     race_query(NULL);
 }
 

@@ -192,6 +192,26 @@ TEST(a_uid_leads_to_a_struct_only_of_the_right_type)
     FIXTURE_END(&f);
 }
 
+TEST(an_entity_is_found_by_its_object_uid_or_by_that_of_a_component)
+{
+    fixture f;
+    dio_app *app = fixture_start(&f, NULL);
+    const void *plain = dio_object_new(app, &idle_type);
+    dio_entity *first = dio_entity_new(dio_app_container(app), DIO_TYPES(&idle_type));
+    dio_entity *second = dio_entity_new(dio_app_container(app), NULL);
+    const dio_uid uid = dio_object_uid(first),
+                  part = dio_object_uid(dio_entity_get(first, &idle_type));
+    CHECK(dio_entity_find(app, uid) == second);
+    CHECK(dio_entity_find_object(app, uid) == first && dio_entity_find_object(app, part) == first);
+    CHECK(!dio_entity_find_object(app, dio_object_uid(plain)) &&
+          !dio_entity_find_object(NULL, uid));
+    dio_entity_destroy(first);
+    dio_entity_new(dio_app_container(app), DIO_TYPES(&idle_type));
+    CHECK(!dio_entity_find_object(app, uid) && !dio_entity_find_object(app, part));
+    CHECK(!dio_entity_find_object(app, DIO_ID_NONE) && !dio_entity_find_object(app, 99));
+    FIXTURE_END(&f);
+}
+
 TEST(a_component_passed_as_an_entity_is_misuse)
 {
     begin();

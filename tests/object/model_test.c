@@ -186,8 +186,26 @@ static void relayer(int i, int layer)
         dio_layer_remove(layers[old], handle(i));
 }
 
+/* Whatever hooks change during the loop, it visits each entity that outlives it, once. */
+static void query(void)
+{
+    bool visited[MOST] = {0};
+    const int before = count;
+    DIO_FOR_EACH(int, index, box, &type) {
+        /* The model marks a subtree dead at once, and the library gets to each in turn. */
+        CHECK(things[*index].object == index && things[*index].destroyed == 0);
+        CHECK(*index < before && !visited[*index]);
+        visited[*index] = true;
+        act_at_random();
+    }
+    for (int i = 0; i < before; i++)
+        CHECK_THAT(visited[i] || !things[i].alive || things[i].kind != ENTITY, "thing %d", i);
+}
+
 static void change(void)
 {
+    if (random_below(60) == 0)
+        query();
     const int what = random_below(12);
     const int i = pick(what >= 9);
     if (what < 5) {
