@@ -82,7 +82,7 @@ static void place(dio_colliders *colliders, dio_body *body, const dio_shape *sha
         dio_rise_add(&body->rise, colliders->epoch, body->shape.at.y - shape->at.y);
     body->shape = *shape;
     dio_grid_place(&colliders->grid, dio_slot_of(body->id), &bounds,
-                   (dio_filter){body->layers, body->mask});
+                   (dio_grid_filter){body->layers, body->mask});
     mark_changed(colliders, body);
 }
 

@@ -111,7 +111,7 @@ void dio_grid_remove(dio_grid *grid, uint32_t slot)
         grid->levels &= ~(UINT32_C(1) << entry->level);
 }
 
-void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio_filter filter)
+void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio_grid_filter filter)
 {
     const double width = (double)bounds->high[DIO_X] - bounds->low[DIO_X];
     const double height = (double)bounds->high[DIO_Y] - bounds->low[DIO_Y];
@@ -149,7 +149,7 @@ static span cells_near(const dio_bounds *area, size_t axis, double per_pixel)
     return (span){cell_of(area->low[axis], per_pixel) - 1, cell_of(area->high[axis], per_pixel)};
 }
 
-static bool agree(dio_filter a, dio_filter b)
+static bool agree(dio_grid_filter a, dio_grid_filter b)
 {
     return ((a.layers & b.mask) != 0) & ((b.layers & a.mask) != 0);
 }
@@ -164,13 +164,13 @@ bool dio_grid_can_meet(const dio_grid *grid, uint32_t one, uint32_t two)
 typedef struct search {
     const dio_grid *grid;
     dio_bounds area;
-    dio_filter filter;
+    dio_grid_filter filter;
     bool one_sided; /* the masks of the entries do not count */
     dio_grid_fn *visit;
     void *user;
 } search;
 
-static bool is_wanted(const search *self, dio_filter filter)
+static bool is_wanted(const search *self, dio_grid_filter filter)
 {
     return self->one_sided ? filter.layers != 0 : agree(self->filter, filter);
 }

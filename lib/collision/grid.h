@@ -14,14 +14,14 @@
 enum { DIO_GRID_LEVELS = 32 };
 
 /* Two colliders can meet if each one's mask has a layer of the other. */
-typedef struct dio_filter {
+typedef struct dio_grid_filter {
     uint32_t layers, mask;
-} dio_filter;
+} dio_grid_filter;
 
 /* Each link is a slot plus 1, or 0. */
 typedef struct dio_grid_entry {
     dio_bounds bounds;
-    dio_filter filter;
+    dio_grid_filter filter;
     int32_t column, row;
     uint32_t next_group;    /* in the bucket, if this is the first of its own */
     uint32_t before, after; /* in its group */
@@ -45,7 +45,8 @@ typedef void dio_grid_fn(void *user, uint32_t slot);
 bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count);
 void dio_grid_release(dio_app *app, dio_grid *grid);
 /* Adds a slot, or moves it. */
-void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio_filter filter);
+void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds,
+                    dio_grid_filter filter);
 /* Removes a slot, if it is there. */
 void dio_grid_remove(dio_grid *grid, uint32_t slot);
 /* Visits, once each, the slots from a level up that are in some layer, and whose bounds overlap

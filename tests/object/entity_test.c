@@ -194,7 +194,6 @@ TEST(a_uid_leads_to_a_struct_only_of_the_right_type)
 
 TEST(an_entity_is_found_by_its_object_uid_or_by_that_of_a_component)
 {
-    fixture f;
     dio_app *app = fixture_start(&f, NULL);
     const void *plain = dio_object_new(app, &idle_type);
     dio_entity *first = dio_entity_new(dio_app_container(app), DIO_TYPES(&idle_type));
