@@ -61,7 +61,7 @@ static void draw_shape(dio_app *app, const dio_shape *shape, dio_color color)
 static void draw_overlapping(dio_app *app, const dio_colliders *colliders, uint64_t id)
 {
     const dio_body *body = &colliders->bodies[dio_slot_of(id)];
-    if (body->id == id)
+    if (id && body->id == id)
         draw_shape(app, &body->shape, OVERLAPPING);
 }
 
@@ -76,8 +76,8 @@ void dio_draw_colliders(dio_app *app, const dio_colliders *colliders)
         if (colliders->grid.entries[slot].present)
             draw_shape(app, &body->shape, body->sensor ? SENSOR : body->one_way ? ONE_WAY : SOLID);
     }
-    for (size_t i = 0; i < colliders->contacts.count; i++) {
-        draw_overlapping(app, colliders, colliders->contacts.items[i].a);
-        draw_overlapping(app, colliders, colliders->contacts.items[i].b);
+    for (size_t i = 1; i <= colliders->edge_count; i++) {
+        draw_overlapping(app, colliders, colliders->edges[i].contact.a);
+        draw_overlapping(app, colliders, colliders->edges[i].contact.b);
     }
 }

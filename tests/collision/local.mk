@@ -1,6 +1,6 @@
 unit_sources += \
 	tests/collision/broad_phase_test.c \
-	tests/collision/colliders_test.c \
+	tests/collision/colliders_test.c tests/collision/crowd_test.c \
 	tests/collision/ray_test.c \
 	tests/collision/shape_test.c \
 	tests/collision/steering_test.c \
