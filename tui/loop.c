@@ -103,6 +103,8 @@ static void open_speaker(dio_tui *tui)
     const int errors = dio_spool_mute();
     tui->speaker = dio_speaker_open(tui->app);
     dio_spool_unmute(errors);
+    if (!tui->speaker && tui->viewer)
+        dio_view_notify(tui->viewer->view, "%s", dio_session_last_message(tui->session));
 }
 
 /* Sound is decoded as it is first mixed, so music that began long ago needs a moment first. */

@@ -12,7 +12,7 @@
 #endif
 
 struct walk {
-    int x, coins, noise, saved;
+    int x, coins, noise, saved, map_width;
     char typed[32];
     dio_texture flag;
 };
@@ -50,6 +50,14 @@ static dio_status init(dio_app *app, dio_scene *scene)
         dio_container_push(dio_scene_container(scene), foe);
     }
     printf("the walk begins\n");
+    if (dio_app_option(app, "map")) {
+        const dio_tiled_map *map = NULL;
+        const dio_status status =
+            dio_tiled_load(scene, &(dio_tiled_desc){.file = dio_app_option(app, "map")}, &map);
+        if (status != DIO_OK)
+            return status;
+        self->map_width = (int)map->bounds.width;
+    }
     return dio_app_option(app, "image")
                ? dio_texture_load(app, dio_app_option(app, "image"), &self->flag)
                : DIO_OK;
@@ -110,11 +118,12 @@ static void draw(dio_app *app, dio_scene *scene)
     struct walk *self = dio_scene_data(scene);
     self->noise += has_bug(app, "drawing");
     dio_draw_rect(app, dio_xywh((float)(self->x % 150), 80, 10, 10), dio_rgb(250, 200, 20));
-    dio_draw_textf(app, dio_xy(0, 0), dio_rgb(255, 255, 255), NULL,
-                   "build %d at %d: x %d, noise %d.\nimage %d, saved %d, grid %dx%d.\ntyped [%s]",
-                   BUILD, (int)dio_app_frame_number(app), self->x, self->noise,
-                   self->flag.id ? (int)dio_texture_size(app, self->flag).x : 0, self->saved,
-                   dio_grid_columns(app), dio_grid_rows(app), self->typed);
+    dio_draw_textf(
+        app, dio_xy(0, 0), dio_rgb(255, 255, 255), NULL,
+        "build %d at %d: x %d, noise %d.\nimage %d, saved %d, grid %dx%d.\ntyped [%s] map %d.",
+        BUILD, (int)dio_app_frame_number(app), self->x, self->noise,
+        self->flag.id ? (int)dio_texture_size(app, self->flag).x : 0, self->saved,
+        dio_grid_columns(app), dio_grid_rows(app), self->typed, self->map_width);
 }
 
 int main(int argc, char **argv)
@@ -129,6 +138,7 @@ int main(int argc, char **argv)
     static const dio_option options[] = {
         {"bug", "KIND", "crash, exit, quit, hang, late, static, once, clock or drawing"},
         {"image", "FILE", "load it"},
+        {"map", "FILE", "load it"},
         {0},
     };
     dio_app_desc game = {.name = "walker", .first_scene = &walk, .options = options};

@@ -95,14 +95,15 @@ TEST(playback_changes_speed_and_pauses_at_the_end)
 TEST(a_failed_check_opens_on_the_failure_by_the_command_that_it_prints)
 {
     walker_write("walk.play", "wait 200\npress right\nwait 300\n");
-    REQUIRE(walker_run("'" WALKER_REBUILT "' --headless walk.play --trace walk.trace --state-only "
+    REQUIRE(walker_run("'" WALKER_REBUILT
+                       "' --headless walk.play --trace walk.trace.gz --state-only "
                        ">/dev/null 2>&1") == 0);
-    pty *terminal = walker_start("--headless --check walk.trace --state-only");
+    pty *terminal = walker_start("--headless --check walk.trace.gz --state-only");
     CHECK_INT(pty_wait(terminal), 1 << 8);
     CHECK_CONTAINS(terminal->bytes,
-                   "  to see it: " WALKER " --view --check walk.trace --state-only\r\n");
+                   "  to see it: " WALKER " --view --check walk.trace.gz --state-only\r\n");
 
-    terminal = walker_start("--view --check walk.trace --state-only");
+    terminal = walker_start("--view --check walk.trace.gz --state-only");
     WALKER_GO(terminal, "", 200);
     CHECK_CONTAINS(pty_text(terminal), "frame 200: the state differs");
     CHECK_CONTAINS(pty_text(terminal), "walk.x: expected 2, found 1");

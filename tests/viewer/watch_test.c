@@ -93,6 +93,40 @@ TEST(a_changed_image_is_loaded_and_a_half_written_one_is_waited_out)
     pty_finish(terminal);
 }
 
+static void write_map(const char *size, const char *tiles, const char *ending)
+{
+    char map[512];
+    snprintf(map, sizeof map,
+             "<map orientation='orthogonal' %s tilewidth='4' tileheight='1'>"
+             "<tileset firstgid='1' source='flag.tsx'/>"
+             "<layer name='ground' %s><data encoding='csv'>%s</data></layer>%s",
+             size, size, tiles, ending);
+    walker_write("level.tmx", map);
+}
+
+TEST(a_map_and_the_files_that_it_names_are_watched)
+{
+    write_image(4, 0);
+    walker_write("flag.tsx",
+                 "<tileset name='flag' tilewidth='4' tileheight='1' tilecount='1' "
+                 "columns='1'><image source='flag.bmp' width='4' height='1'/></tileset>");
+    write_map("width='2' height='1'", "1,1", "</map>");
+    pty *terminal = watch("--watch walk.play --pause-at 77 --map level.tmx");
+    WALKER_GO(terminal, "", 77);
+    CHECK_CONTAINS(pty_text(terminal), "map 8.");
+    write_map("width='3' height='1'", "1,0,1", "");
+    PTY_SEE(terminal, "Waiting for the next change");
+    CHECK_CONTAINS(pty_text(terminal), "level.tmx");
+    write_map("width='3' height='1'", "1,0,1", "</map>");
+    PTY_SEE(terminal, "map 12.");
+    WALKER_GO(terminal, "", 77);
+    REQUIRE(walker_run("echo >>flag.tsx") == 0);
+    PTY_SEE(terminal, "reloaded: flag.tsx changed");
+    write_image(4, 0);
+    PTY_SEE(terminal, "reloaded: flag.bmp changed");
+    pty_finish(terminal);
+}
+
 TEST(a_game_whose_file_is_missing_at_first_waits_for_it)
 {
     pty *terminal = watch("--watch --image flag.bmp");

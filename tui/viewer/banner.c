@@ -38,6 +38,8 @@ static void add_failure(maker *self, const dio_viewer *viewer)
     const dio_failure *failure = &findings->failure;
     dio_failure_add_place(&self->text, failure);
     dio_buffer_add_text(&self->text, failure->summary.text);
+    if (self->text.length > 0 && self->text.bytes[self->text.length - 1] == ':')
+        dio_buffer_add_text(&self->text, " (printed on quitting)");
     add_rows(self, DIO_INK_STRONG);
     if (failure->kind == DIO_FAILURE_DIVERGENCE && failure->path[0])
         dio_buffer_printf(&self->text, "%s: expected %s, found %s", failure->path,
@@ -77,7 +79,8 @@ void dio_banner_make(dio_banner *banner, const dio_viewer *viewer, int32_t width
     else if (view->reloaded && session)
         dio_buffer_add_text(&self.text, dio_session_last_error(session));
     add_rows(&self, DIO_INK_STRONG);
-    if (viewer->options->watch && findings->limited)
+    if (viewer->options->watch &&
+        (findings->limited || (failed && view->frame > dio_viewer_target(viewer))))
         dio_buffer_add_text(&self.text, "Waiting for the next change; the play is kept.");
     add_rows(&self, DIO_INK_PLAIN);
 

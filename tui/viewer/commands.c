@@ -64,9 +64,12 @@ static void find_change(dio_viewer *self, dio_view_task task)
     if (!self->view->path[0]) {
         show_fields(self, true);
         dio_view_notify(self->view, "choose a field first");
+    } else if (self->view->task == task) {
+        self->view->searches++;
     } else if (self->view->task != DIO_TASK_LOAD && dio_viewer_target(self) >= 0) {
         dio_viewer_go(self, dio_viewer_target(self));
         self->view->task = task;
+        self->view->searches = 0;
         dio_viewer_work(self);
     }
 }

@@ -41,7 +41,7 @@ static const hint page[] = {
     {"q", "quit"},
 };
 
-enum { PAGE_ROWS = sizeof page / sizeof *page, PAGE_WIDTH = 56, KEYS_WIDTH = 16 };
+enum { PAGE_ROWS = sizeof page / sizeof *page, PAGE_WIDTH = 58, KEYS_WIDTH = 18 };
 
 void dio_help_draw_row(const dio_view *view, dio_view_mode mode, dio_pen pen)
 {
@@ -63,17 +63,27 @@ void dio_help_draw_row(const dio_view *view, dio_view_mode mode, dio_pen pen)
     }
 }
 
+static void draw_edge(dio_pen pen, const char *left, const char *right)
+{
+    dio_pen_write(&pen, DIO_INK_FAINT, "%s", left);
+    while (pen.column < pen.end - 1)
+        dio_pen_write(&pen, DIO_INK_FAINT, "─");
+    dio_pen_write(&pen, DIO_INK_FAINT, "%s", right);
+}
+
 void dio_help_draw_page(dio_cells *cells, dio_cells_area area)
 {
     const int32_t spare_columns = area.width > PAGE_WIDTH ? area.width - PAGE_WIDTH : 0;
     const int32_t spare_rows = area.height > PAGE_ROWS ? area.height - PAGE_ROWS : 0;
     const dio_cells_area box = {spare_columns / 2, spare_rows / 2, PAGE_WIDTH, PAGE_ROWS};
-    dio_pen_begin(cells, box, -1, DIO_PAPER_PANEL);
-    dio_pen_begin(cells, box, PAGE_ROWS, DIO_PAPER_PANEL);
+    draw_edge(dio_pen_begin(cells, box, -1, DIO_PAPER_PANEL), "┌", "┐");
+    draw_edge(dio_pen_begin(cells, box, PAGE_ROWS, DIO_PAPER_PANEL), "└", "┘");
     for (int32_t row = 0; row < PAGE_ROWS; row++) {
         dio_pen pen = dio_pen_begin(cells, box, row, DIO_PAPER_PANEL);
-        dio_pen_write(&pen, DIO_INK_ACCENT, " %s", page[row].keys);
-        pen.column = box.column + 1 + KEYS_WIDTH;
+        dio_pen_write(&pen, DIO_INK_FAINT, "│ ");
+        dio_pen_write_right(&pen, DIO_INK_FAINT, "│");
+        dio_pen_write(&pen, DIO_INK_ACCENT, "%s", page[row].keys);
+        pen.column = box.column + KEYS_WIDTH;
         dio_pen_write(&pen, DIO_INK_PLAIN, "%s", page[row].effect);
     }
 }

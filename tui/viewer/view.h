@@ -40,12 +40,13 @@ typedef struct dio_findings {
 typedef struct dio_view {
     dio_view_mode mode;
     dio_view_task task;
-    int64_t frame; /* it is kept if this build cannot reach it, for the next */
-    int32_t speed; /* as a power of two */
-    bool opened;   /* the first frame to show has been chosen */
-    bool played;   /* a player has made the input, and not a script alone */
-    bool changed;  /* the game has, since the timeline's hashes were taken */
-    bool reloaded; /* it has at some time */
+    int32_t searches; /* asked for while one was under way */
+    int64_t frame;    /* it is kept if this build cannot reach it, for the next */
+    int32_t speed;    /* as a power of two */
+    bool opened;      /* the first frame to show has been chosen */
+    bool played;      /* a player has made the input, and not a script alone */
+    bool changed;     /* the game has, since the timeline's hashes were taken */
+    bool reloaded;    /* it has at some time */
     dio_findings findings;
 
     dio_problem notice;

@@ -293,8 +293,10 @@ static void search(dio_viewer *self)
     if (!self->search.found)
         dio_view_notify(view, "%s does not change %s this frame", view->path,
                         backward ? "before" : "after");
+    const dio_view_task next =
+        self->search.found && view->searches-- > 0 ? view->task : DIO_TASK_SHOW;
     dio_viewer_go(self, self->search.found ? self->search.frame : origin);
-    view->task = DIO_TASK_SHOW;
+    view->task = next;
 }
 
 void dio_viewer_work(dio_viewer *self)
