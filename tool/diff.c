@@ -1,9 +1,11 @@
 /* diorama diff: the first difference between two traces. */
 #include "tool/command.h"
 
+#include "replay/support/heap.h"
 #include "replay/trace/compare.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TRACES = 2 };
@@ -25,9 +27,6 @@ static int compare_frames(dio_compare *compare, dio_trace_reader *second)
         if (read != DIO_READ_FAILED)
             difference = dio_compare_next(compare, read == DIO_READ_ONE ? &frame : NULL);
     }
-    /* One that is longer may yet be cut off. */
-    while (read == DIO_READ_ONE && difference == DIO_DIFFERENCE_LENGTH)
-        read = dio_trace_reader_next(second, &frame, &problem);
     dio_trace_frame_free(&frame);
     if (read == DIO_READ_FAILED)
         return print_error(problem.text);
@@ -41,7 +40,7 @@ static int compare_frames(dio_compare *compare, dio_trace_reader *second)
     return difference == DIO_DIFFERENCE_NONE ? DIO_EXIT_SUCCESS : DIO_EXIT_FAILURE;
 }
 
-static int compare_files(const char *const paths[TRACES], bool state_only)
+static int compare_files(const char *const paths[TRACES], dio_compare_desc desc)
 {
     dio_problem problem;
     dio_trace_reader *first = dio_trace_reader_open(dio_lines_open(paths[0], &problem), &problem);
@@ -51,9 +50,9 @@ static int compare_files(const char *const paths[TRACES], bool state_only)
         dio_trace_reader_close(first);
         return print_error(problem.text);
     }
-    const dio_compare_desc desc = {.header = dio_trace_reader_header(second),
-                                   .name = dio_trace_reader_name(second),
-                                   .state_only = state_only};
+    desc.header = dio_trace_reader_header(second);
+    desc.source = second;
+    desc.name = dio_trace_reader_name(second);
     dio_compare *compare = dio_compare_new(first, &desc);
     const int status = compare_frames(compare, second);
     dio_compare_free(compare);
@@ -61,11 +60,11 @@ static int compare_files(const char *const paths[TRACES], bool state_only)
     return status;
 }
 
-int dio_command_diff(int argc, char **argv)
+static int run(int argc, char **argv, const char **ignored)
 {
     const char *paths[TRACES] = {NULL, NULL};
     size_t count = 0;
-    bool state_only = false;
+    dio_compare_desc desc = {.ignored = ignored};
     bool options_ended = false;
     for (int index = 1; index < argc; index++) {
         const char *word = argv[index];
@@ -74,13 +73,28 @@ int dio_command_diff(int argc, char **argv)
         else if (strcmp(word, "--") == 0)
             options_ended = true;
         else if (strcmp(word, "--state-only") == 0)
-            state_only = true;
+            desc.no_pictures = desc.no_sounds = true;
+        else if (strncmp(word, "--ignore=", strlen("--ignore=")) == 0)
+            ignored[desc.ignored_count++] = word + strlen("--ignore=");
+        else if (strcmp(word, "--ignore") == 0 && index + 1 < argc)
+            ignored[desc.ignored_count++] = argv[++index];
+        else if (strcmp(word, "--ignore") == 0)
+            return dio_command_refuse("--ignore needs an argument: PATTERN");
         else
-            return dio_command_refuse("unknown option \"%s\"; diff has only --state-only", word);
+            return dio_command_refuse("unknown option \"%s\"; diff has --state-only and --ignore",
+                                      word);
     }
     if (count != TRACES)
-        return dio_command_refuse("diff takes two traces: diorama diff A B [--state-only]");
+        return dio_command_refuse("diff takes two traces: diorama diff A B");
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         return dio_command_refuse("only one of the traces can be standard input");
-    return compare_files(paths, state_only);
+    return compare_files(paths, desc);
+}
+
+int dio_command_diff(int argc, char **argv)
+{
+    const char **ignored = dio_heap_new((size_t)argc, sizeof *ignored);
+    const int status = run(argc, argv, ignored);
+    free(ignored);
+    return status;
 }

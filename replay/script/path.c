@@ -89,11 +89,8 @@ static const char *after_owner(search *self, const dio_subject *subject)
     const char *path = self->path;
     if (!subject->name)
         return after_sid(path, subject);
-    if (subject->incoming) {
-        if (strncmp(path, DIO_PATH_INCOMING, strlen(DIO_PATH_INCOMING)) != 0)
-            return NULL;
-        path += strlen(DIO_PATH_INCOMING);
-    }
+    if (subject->incoming && (path = dio_path_without_incoming(path)) == self->path)
+        return NULL;
     if (!begins_with_name(path, subject->name))
         return NULL;
     const size_t length = strlen(subject->name);

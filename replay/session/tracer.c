@@ -12,6 +12,7 @@ bool dio_tracer_open(dio_tracer *tracer, dio_logger *logger)
     const dio_session_config *config = logger->config;
     dio_problem problem;
     *tracer = (dio_tracer){.logger = logger};
+    tracer->header.by_path = true;
     tracer->header.objects_from = config->lists_objects ? config->objects_from : -1;
     if (config->check || config->files.check) {
         dio_lines *lines = config->check ? dio_lines_borrow(fileno(config->check), SCRATCH_NAME)
@@ -29,8 +30,6 @@ bool dio_tracer_open(dio_tracer *tracer, dio_logger *logger)
         return dio_logger_refuse(logger, &problem);
     if (config->trace)
         tracer->outputs[1] = dio_output_borrow(fileno(config->trace), SCRATCH_NAME);
-    if (tracer->reader || config->files.trace || config->trace)
-        tracer->changes = dio_changes_new();
     return true;
 }
 
@@ -75,12 +74,22 @@ void dio_tracer_begin(dio_tracer *tracer, const dio_app *app, const dio_stored_l
     header->options = &tracer->options;
     dio_trace_format_header(&tracer->text, header);
     send_text(tracer);
+    tracer->written = is_writing(tracer) ? dio_changes_new(header) : NULL;
     if (!tracer->reader)
         return;
+    /* The run is listed as the trace that it is held to was. */
+    dio_trace_header checked = *header;
+    checked.by_path = dio_trace_reader_header(tracer->reader)->by_path;
+    checked.objects_from = dio_trace_reader_header(tracer->reader)->objects_from;
+    const bool alike = checked.by_path && checked.objects_from == header->objects_from;
+    tracer->checked = alike && tracer->written ? tracer->written : dio_changes_new(&checked);
     const dio_session_config *config = tracer->logger->config;
-    const dio_compare_desc desc = {.header = header,
+    const dio_compare_desc desc = {.header = &checked,
                                    .name = config->name,
-                                   .state_only = config->state_only || config->undrawn,
+                                   .no_pictures = config->state_only || config->undrawn,
+                                   .no_sounds = config->state_only,
+                                   .ignored = config->ignored,
+                                   .ignored_count = config->ignored_count,
                                    .between_runs = config->check != NULL};
     tracer->compare = dio_compare_new(tracer->reader, &desc);
     tracer->reader = NULL;
@@ -139,20 +148,25 @@ void dio_tracer_step(dio_tracer *tracer, dio_app *app)
         return;
     const dio_session_config *config = tracer->logger->config;
     const bool wants_picture = is_writing(tracer) || !(config->state_only || config->undrawn);
-    const int64_t objects_from = tracer->header.objects_from;
     dio_trace_frame *frame = &tracer->frame;
+    const size_t events = frame->count;
+    const bool writing = is_writing(tracer);
     frame->number = tracer->frames++;
-    frame->state = dio_app_state_hash(app);
+    frame->state =
+        writing || dio_compare_needs_state(tracer->compare) ? dio_app_state_hash(app) : 0;
     frame->picture = wants_picture && dio_app_frame(app) ? dio_frame_hash(dio_app_frame(app)) : 0;
-    dio_changes_collect(tracer->changes, app, objects_from >= 0 && frame->number >= objects_from,
-                        frame);
-    if (is_writing(tracer)) {
+    if (writing) {
+        dio_changes_collect(tracer->written, app, frame);
         dio_trace_format_frame(&tracer->text, frame);
         send_text(tracer);
     }
+    if (tracer->compare && (!writing || tracer->checked != tracer->written)) {
+        dio_trace_frame_cut(frame, events);
+        dio_changes_collect(tracer->checked, app, frame);
+    }
     if (tracer->compare)
         check(tracer, frame);
-    dio_trace_frame_clear(frame);
+    dio_trace_frame_cut(frame, 0);
 }
 
 void dio_tracer_end_check(dio_tracer *tracer, bool whole)
@@ -183,7 +197,9 @@ void dio_tracer_close(dio_tracer *tracer, bool keep)
     }
     dio_trace_reader_close(tracer->reader);
     dio_compare_free(tracer->compare);
-    dio_changes_free(tracer->changes);
+    if (tracer->checked != tracer->written)
+        dio_changes_free(tracer->checked);
+    dio_changes_free(tracer->written);
     dio_trace_frame_free(&tracer->frame);
     dio_buffer_free(&tracer->text);
     dio_words_free(&tracer->words);

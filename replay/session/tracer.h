@@ -14,7 +14,8 @@ typedef struct dio_tracer {
     dio_output *outputs[DIO_TRACER_OUTPUTS];
     dio_trace_reader *reader; /* until the comparison takes it */
     dio_compare *compare;
-    dio_changes *changes; /* NULL if there is nothing to do */
+    /* For the written trace and the checked one; the same, unless the two list different things. */
+    dio_changes *written, *checked;
     dio_trace_header header;
     dio_option_list options; /* the header points to them */
     dio_trace_frame frame;

@@ -175,7 +175,7 @@ void dio_buffer_add_quoted(dio_buffer *buffer, const char *bytes, size_t length)
 static bool is_bare(char byte)
 {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || (byte != '\0' && strchr("._-/[]@:", byte));
+           (byte >= '0' && byte <= '9') || (byte != '\0' && strchr("._-/[]@:*", byte));
 }
 
 void dio_buffer_add_word(dio_buffer *buffer, const char *bytes, size_t length)

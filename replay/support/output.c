@@ -1,8 +1,10 @@
 #include "replay/support/output.h"
 
 #include "replay/support/buffer.h"
+#include "replay/support/compressor.h"
 #include "replay/support/heap.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -20,23 +22,27 @@ enum { BUFFER_SIZE = 65536, MOST_LINKS = 40, MOST_UNFINISHED = 16, MOST_NAMES_TR
 struct dio_output {
     char *name;        /* as the user gave it */
     dio_buffer target; /* after symbolic links */
+    dio_buffer folder; /* of that */
     dio_buffer draft;  /* beside the target; empty when writing directly */
     bool published;
     bool borrowed;
     int descriptor;
-    off_t origin; /* of the first byte; negative where bytes cannot be overwritten */
-    int error;    /* the first errno */
+    off_t origin;       /* of the first byte; negative where bytes cannot be overwritten */
+    off_t whole;        /* how much of it was there after the last flush that went well */
+    int error;          /* the first errno */
+    const char *reason; /* for that, if it is none of the system's */
+    dio_compressor *compressor;
     size_t used;
     char buffer[BUFFER_SIZE];
 };
 
-/* The drafts that a signal handler would remove. One that finds no slot is merely left behind. */
-static _Atomic(const char *) unfinished[MOST_UNFINISHED];
+/* Those with drafts, for a signal handler to remove. One that finds no slot is left behind. */
+static _Atomic(dio_output *) unfinished[MOST_UNFINISHED];
 
-static void swap_unfinished(const char *old, const char *new)
+static void swap_unfinished(dio_output *old, dio_output *new)
 {
     for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
-        const char *expected = old;
+        dio_output *expected = old;
         if (atomic_compare_exchange_strong(&unfinished[slot], &expected, new))
             return;
     }
@@ -45,19 +51,61 @@ static void swap_unfinished(const char *old, const char *new)
 void dio_output_remove_unfinished(void)
 {
     for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
-        const char *draft = atomic_load(&unfinished[slot]);
-        if (draft)
-            unlink(draft);
+        const dio_output *output = atomic_load(&unfinished[slot]);
+        if (output)
+            unlink(output->draft.bytes);
     }
 }
 
-bool dio_output_is_leftover(const char *name)
+/* The process's number may be of another machine or container, but then the file is locked. */
+static bool is_leftover(int folder, const char *name)
 {
     if (strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) != 0 ||
-        strcmp(strrchr(name, '.'), ".part") != 0)
+        !dio_name_has_ending(name, ".part"))
         return false;
     const pid_t process = (pid_t)strtol(name + strlen(DRAFT_PREFIX), NULL, 10);
-    return process > 0 && kill(process, 0) != 0 && errno == ESRCH;
+    if (process <= 0 || kill(process, 0) == 0 || errno != ESRCH)
+        return false;
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const int descriptor = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    const bool locked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(descriptor);
+    return !locked;
+}
+
+void dio_output_remove_leftovers(const char *folder)
+{
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return;
+    for (const struct dirent *entry = NULL; (entry = readdir(entries));)
+        if (is_leftover(dirfd(entries), entry->d_name))
+            unlinkat(dirfd(entries), entry->d_name, 0);
+    closedir(entries);
+}
+
+static bool is_same_file(const char *one, const char *other)
+{
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static void refuse(dio_output *output, const char *reason)
+{
+    output->error = EEXIST;
+    output->reason = reason;
+}
+
+void dio_output_protect(const char *path)
+{
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        dio_output *output = atomic_load(&unfinished[slot]);
+        if (output && is_same_file(output->target.bytes, path))
+            refuse(output, "the game loads that file; choose another name");
+    }
 }
 
 static size_t folder_length(const char *path)
@@ -79,14 +127,34 @@ static void follow_links(dio_buffer *path)
     }
 }
 
+/* A target need not be there yet, so it is known by its folder and its name in that. */
+static bool is_taken(const dio_output *output)
+{
+    const char *target = output->target.bytes;
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        const dio_output *other = atomic_load(&unfinished[slot]);
+        if (other && is_same_file(other->folder.bytes, output->folder.bytes) &&
+            strcmp(other->target.bytes + folder_length(other->target.bytes),
+                   target + folder_length(target)) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Returns the descriptor, or -1 with errno set. `old` is the target, if that exists. */
 static int open_draft(dio_output *output, const struct stat *old)
 {
     dio_buffer_add_text(&output->target, output->name);
     follow_links(&output->target);
     const char *target = dio_buffer_text(&output->target);
-    if (old && access(target, W_OK) != 0)
+    dio_buffer_printf(&output->folder, "%.*s.", (int)folder_length(target), target);
+    if (is_taken(output))
+        refuse(output, "another option writes that file too");
+    else if (old && is_same_file(target, "/proc/self/exe"))
+        refuse(output, "it is this program");
+    if (output->reason || (old && access(target, W_OK) != 0))
         return -1;
+    dio_output_remove_leftovers(output->folder.bytes);
     int descriptor = -1;
     for (int32_t attempt = 0; descriptor < 0 && attempt < MOST_NAMES_TRIED; attempt++) {
         dio_buffer_cut(&output->draft, 0);
@@ -100,7 +168,8 @@ static int open_draft(dio_output *output, const struct stat *old)
         dio_buffer_cut(&output->draft, 0);
         return -1;
     }
-    swap_unfinished(NULL, output->draft.bytes);
+    swap_unfinished(NULL, output);
+    fcntl(descriptor, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
     if (old)
         fchmod(descriptor, old->st_mode & 0777);
     return descriptor;
@@ -130,6 +199,20 @@ dio_output *dio_output_borrow(int descriptor, const char *name)
     return output;
 }
 
+static void send_bytes(void *user, const char *bytes, size_t size)
+{
+    dio_output *output = user;
+    while (size > 0 && output->error == 0) {
+        const ssize_t written = write(output->descriptor, bytes, size);
+        if (written > 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            output->error = written == 0 ? ENOSPC : errno;
+        }
+    }
+}
+
 dio_output *dio_output_open(const char *path, dio_problem *problem)
 {
     fflush(stdout);
@@ -150,41 +233,52 @@ dio_output *dio_output_open(const char *path, dio_problem *problem)
         output->descriptor = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
     else if (exists || can_be_made)
         output->descriptor = open_draft(output, exists ? &old : NULL);
-    if (output->descriptor < 0) {
-        output->error = errno;
+    const bool compressed = dio_name_has_ending(path, ".gz");
+    if (output->descriptor >= 0 && compressed)
+        output->compressor = dio_compressor_new(send_bytes, output);
+    if (output->descriptor < 0 || (compressed && !output->compressor)) {
+        output->error = output->descriptor >= 0 ? ENOMEM : output->reason ? output->error : errno;
         dio_output_close(output, problem);
         return NULL;
     }
-    output->origin = lseek(output->descriptor, 0, SEEK_CUR);
+    output->origin = compressed ? -1 : lseek(output->descriptor, 0, SEEK_CUR);
     return output;
 }
 
-static void send_bytes(dio_output *output, const char *bytes, size_t size)
+static void pass_on(dio_output *output, const char *bytes, size_t size)
 {
-    while (size > 0 && output->error == 0) {
-        const ssize_t written = write(output->descriptor, bytes, size);
-        if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            output->error = written == 0 ? ENOSPC : errno;
-        }
-    }
+    if (output->compressor)
+        dio_compressor_write(output->compressor, bytes, size);
+    else
+        send_bytes(output, bytes, size);
+}
+
+static void empty_buffer(dio_output *output)
+{
+    const size_t used = output->used;
+    output->used = 0;
+    pass_on(output, output->buffer, used);
 }
 
 void dio_output_flush(dio_output *output)
 {
-    const size_t used = output->used;
-    output->used = 0;
-    send_bytes(output, output->buffer, used);
+    if (output->descriptor < 0)
+        return;
+    empty_buffer(output);
+    if (output->compressor)
+        dio_compressor_finish(output->compressor);
+    if (output->error == 0)
+        output->whole = lseek(output->descriptor, 0, SEEK_CUR);
+    else if (output->published && ftruncate(output->descriptor, output->whole) != 0)
+        output->reason = "the disk fails, and the end of the file may be broken";
 }
 
 void dio_output_write(dio_output *output, const void *bytes, size_t size)
 {
     if (size > BUFFER_SIZE - output->used)
-        dio_output_flush(output);
+        empty_buffer(output);
     if (size > BUFFER_SIZE) {
-        send_bytes(output, bytes, size);
+        pass_on(output, bytes, size);
     } else if (size > 0) {
         memcpy(output->buffer + output->used, bytes, size);
         output->used += size;
@@ -240,7 +334,8 @@ bool dio_output_close(dio_output *output, dio_problem *problem)
     dio_output_publish(output);
     const int error = output->error;
     if (error != 0)
-        dio_problem_set(problem, "cannot write %s: %s", output->name, strerror(error));
+        dio_problem_set(problem, "cannot write %s: %s", output->name,
+                        output->reason ? output->reason : strerror(error));
     dio_output_abandon(output);
     return error == 0;
 }
@@ -254,8 +349,10 @@ void dio_output_abandon(dio_output *output)
     if (output->draft.length > 0) {
         if (!output->published)
             unlink(output->draft.bytes);
-        swap_unfinished(output->draft.bytes, NULL);
+        swap_unfinished(output, NULL);
     }
+    dio_compressor_free(output->compressor);
+    dio_buffer_free(&output->folder);
     dio_buffer_free(&output->draft);
     dio_buffer_free(&output->target);
     free(output->name);

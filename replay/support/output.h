@@ -8,7 +8,8 @@ typedef struct dio_output dio_output;
 
 /*
  * "-" is standard output. That, a device and a pipe are written directly; a symbolic link stays,
- * and what it points to is replaced. NULL on failure, with "cannot write PATH: REASON".
+ * and what it points to is replaced. A name that ends in ".gz" is compressed. NULL on failure, as
+ * for the target of another output, with "cannot write PATH: REASON".
  */
 dio_output *dio_output_open(const char *path, dio_problem *problem);
 /* Writes to a descriptor that stays the caller's; the name is for messages. */
@@ -17,7 +18,10 @@ dio_output *dio_output_borrow(int descriptor, const char *name);
 void dio_output_write(dio_output *output, const void *bytes, size_t size);
 /* Overwrites bytes written before, such as a header. False, and no failure, on a pipe. */
 bool dio_output_patch(dio_output *output, uint64_t offset, const void *bytes, size_t size);
-/* Sends what is buffered. Safe in a signal handler that has not interrupted a write. */
+/*
+ * Sends what is buffered. If that fails, a published file goes back to its end at the last flush.
+ * Safe in a signal handler that has not interrupted a write.
+ */
 void dio_output_flush(dio_output *output);
 /* Waits until all that was written is on the disk. */
 void dio_output_sync(dio_output *output);
@@ -32,8 +36,10 @@ bool dio_output_close(dio_output *output, dio_problem *problem);
 void dio_output_abandon(dio_output *output);
 /* For the handler of a fatal signal: removes this process's unfinished files. */
 void dio_output_remove_unfinished(void);
-/* Whether this is the name, without its folder, of an unfinished file whose process has died. */
-bool dio_output_is_leftover(const char *name);
+/* Fails each open output that would replace this file, which the game has loaded. */
+void dio_output_protect(const char *path);
+/* Removes what killed processes have left unfinished in a folder, as opening a file there does. */
+void dio_output_remove_leftovers(const char *folder);
 
 /* Opens, writes and closes. */
 bool dio_output_save(const char *path, const void *bytes, size_t size, dio_problem *problem);

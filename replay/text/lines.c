@@ -1,5 +1,6 @@
 #include "replay/text/lines.h"
 
+#include "replay/support/buffer.h"
 #include "replay/support/heap.h"
 
 #include <errno.h>
@@ -7,11 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
+
+/* Real text shrinks to a tenth or a twentieth, and endless repetition to a thousandth. */
+enum { STRETCH = 4 << 20, MOST_RATIO = 200, MOST_UNREAD = 64 << 20 };
 
 struct dio_lines {
     char *name;
     int descriptor; /* -1 for a view */
     bool owned;
+    gzFile compressed;
+    size_t stretch;       /* of text since the ratio was last looked at, */
+    z_off_t stretch_from; /* and where in the file that was */
+    const char *fault;    /* that has been found in a compressed file */
     const char *view;
     size_t view_size;
     int64_t number;
@@ -50,6 +59,11 @@ dio_lines *dio_lines_open(const char *path, dio_problem *problem)
     dio_lines *lines = dio_lines_view(NULL, 0, standard ? "<stdin>" : path);
     lines->descriptor = descriptor;
     lines->owned = !standard;
+    if (dio_name_has_ending(path, ".gz") && !(lines->compressed = gzdopen(descriptor, "rb"))) {
+        dio_problem_set(problem, "%s: cannot read it: out of memory", path);
+        dio_lines_close(lines);
+        return NULL;
+    }
     return lines;
 }
 
@@ -57,7 +71,9 @@ void dio_lines_close(dio_lines *lines)
 {
     if (!lines)
         return;
-    if (lines->owned)
+    if (lines->compressed)
+        gzclose(lines->compressed);
+    else if (lines->owned)
         close(lines->descriptor);
     free(lines->name);
     free(lines);
@@ -74,7 +90,48 @@ bool dio_lines_add_place(const dio_lines *lines, dio_problem *problem)
                            (long long)(lines->number ? lines->number : 1), problem->text);
 }
 
-/* Moves the unread bytes to the front, and adds more. False, with errno set, on failure. */
+bool dio_lines_compressed(const dio_lines *lines)
+{
+    return lines->compressed != NULL;
+}
+
+/* As read(). A failure leaves its cause in `fault`, or else in errno. */
+static ssize_t decompress(dio_lines *lines, char *bytes, size_t size)
+{
+    int error = Z_OK;
+    const int found = lines->fault ? -1 : gzread(lines->compressed, bytes, (unsigned)size);
+    gzerror(lines->compressed, &error);
+    if (lines->fault || (found < 0 && error == Z_ERRNO))
+        return -1;
+    if (found <= 0 && error != Z_OK)
+        lines->fault = error == Z_BUF_ERROR ? "the compressed file is cut off"
+                                            : "the compressed file is damaged";
+    lines->stretch += found > 0 ? (size_t)found : 0;
+    if (lines->stretch >= STRETCH) {
+        const z_off_t offset = gzoffset(lines->compressed);
+        if (offset >= 0 && offset - lines->stretch_from < STRETCH / MOST_RATIO)
+            lines->fault = "the compressed file is enormous: it grows over 200 times";
+        lines->stretch_from = offset;
+        lines->stretch = 0;
+    }
+    return lines->fault ? -1 : found;
+}
+
+static bool refuse(const dio_lines *lines, dio_problem *problem)
+{
+    return dio_problem_set(problem, "%s: cannot read it: %s", lines->name,
+                           lines->fault ? lines->fault : strerror(errno));
+}
+
+bool dio_lines_intact(dio_lines *lines, dio_problem *problem)
+{
+    ssize_t found = lines->compressed != NULL;
+    for (size_t total = 0; found > 0 && total < MOST_UNREAD; total += (size_t)found)
+        found = decompress(lines, lines->bytes, sizeof lines->bytes - 1);
+    return found >= 0 || refuse(lines, problem);
+}
+
+/* Moves the unread bytes to the front, and adds more. */
 static bool refill(dio_lines *lines)
 {
     memmove(lines->bytes, lines->bytes + lines->start, lines->end - lines->start);
@@ -84,8 +141,9 @@ static bool refill(dio_lines *lines)
     if (lines->descriptor >= 0) {
         ssize_t found = 0;
         do
-            found = read(lines->descriptor, lines->bytes + lines->end, size);
-        while (found < 0 && errno == EINTR);
+            found = lines->compressed ? decompress(lines, lines->bytes + lines->end, size)
+                                      : read(lines->descriptor, lines->bytes + lines->end, size);
+        while (found < 0 && errno == EINTR && !lines->compressed);
         if (found < 0)
             return false;
         size = (size_t)found;
@@ -114,6 +172,8 @@ static bool accept_line(const dio_lines *lines, size_t length, dio_problem *prob
     const size_t available = lines->end - lines->start;
     if (lines->number == 1 && looks_like_utf16(text, available))
         dio_problem_set(problem, "the file is in UTF-16; save it as UTF-8");
+    else if (lines->number == 1 && strncmp(text, "\x1f\x8b", 2) == 0)
+        dio_problem_set(problem, "this is compressed; give it by a name that ends in .gz");
     else if (length >= DIO_LINE_MOST)
         dio_problem_set(problem, "the line is too long; the limit is 64 KiB");
     else if (length < available && text[length] == '\0')
@@ -135,7 +195,7 @@ dio_read dio_lines_next(dio_lines *lines, dio_line *line, dio_problem *problem)
         if (lines->start + length < lines->end || length >= DIO_LINE_MOST || lines->drained)
             break;
         if (!refill(lines)) {
-            dio_problem_set(problem, "%s: cannot read it: %s", lines->name, strerror(errno));
+            refuse(lines, problem);
             return DIO_READ_FAILED;
         }
     }

@@ -17,7 +17,7 @@ typedef struct dio_line {
 
 typedef struct dio_lines dio_lines;
 
-/* "-" is standard input. */
+/* "-" is standard input. A file whose name ends in ".gz" is decompressed. */
 dio_lines *dio_lines_open(const char *path, dio_problem *problem);
 /* Reads a descriptor that stays the caller's, from the start of its file. */
 dio_lines *dio_lines_borrow(int descriptor, const char *name);
@@ -28,6 +28,12 @@ void dio_lines_close(dio_lines *lines);
 /* What messages call the file. */
 const char *dio_lines_name(const dio_lines *lines);
 dio_read dio_lines_next(dio_lines *lines, dio_line *line, dio_problem *problem);
+bool dio_lines_compressed(const dio_lines *lines);
+/*
+ * Damage to a compressed file may show as any text until its end. This reads on to there, within
+ * reason, and fails if it finds such damage. No more lines may be read.
+ */
+bool dio_lines_intact(dio_lines *lines, dio_problem *problem);
 /* Puts "FILE:LINE: " before a problem with the last line read. Returns false. */
 bool dio_lines_add_place(const dio_lines *lines, dio_problem *problem);
 

@@ -3,11 +3,19 @@
 #include "replay/text/number.h"
 #include "replay/text/table.h"
 
+#include <string.h>
+
 static void add_index(dio_buffer *path, int64_t index)
 {
     dio_buffer_add_char(path, '[');
     dio_buffer_add_integer(path, index);
     dio_buffer_add_char(path, ']');
+}
+
+const char *dio_path_without_incoming(const char *path)
+{
+    const size_t length = strlen(DIO_PATH_INCOMING);
+    return strncmp(path, DIO_PATH_INCOMING, length) == 0 ? path + length : path;
 }
 
 void dio_path_add_owner(dio_buffer *path, const dio_subject *subject, int64_t place)

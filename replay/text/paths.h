@@ -10,6 +10,8 @@
 /* A longer array is listed as one hash. */
 enum { DIO_MOST_ELEMENTS = 65536 };
 
+/* The path without that prefix, if it has it. */
+const char *dio_path_without_incoming(const char *path);
 /* Adds "level", "level[2]" or "foe:12". `place` counts the owners of one name, from 1. */
 void dio_path_add_owner(dio_buffer *path, const dio_subject *subject, int64_t place);
 /* Whether the subject's type comes between its owner and its fields, as in "foe:12.transform.x". */

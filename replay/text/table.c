@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 static void free_entry(dio_entry *entry)
 {
     dio_buffer_free(&entry->text);
@@ -13,9 +16,16 @@ static void free_entry(dio_entry *entry)
 
 void dio_table_free(dio_table *table)
 {
+    dio_table_free_with(table, NULL);
+}
+
+void dio_table_free_with(dio_table *table, void (*release)(void *data))
+{
     for (size_t chain = 0; chain < table->chain_count; chain++) {
         for (dio_entry *entry = table->chains[chain], *next = NULL; entry; entry = next) {
             next = entry->next;
+            if (release)
+                release(entry->data);
             free_entry(entry);
         }
     }
@@ -25,9 +35,7 @@ void dio_table_free(dio_table *table)
 
 static uint64_t hash_name(const char *name)
 {
-    /* The low bits pick the chain, and in FNV-1a the high ones are the better mixed. */
-    const uint64_t hash = dio_text_hash(name, strlen(name));
-    return hash ^ hash >> 32;
+    return XXH3_64bits(name, strlen(name));
 }
 
 /* The link that points to the entry, or the NULL one at the end of its chain. */

@@ -1,4 +1,4 @@
-/* A hash table from names to a text and a number. */
+/* A hash table from names to a text, a number and a pointer. */
 #ifndef DIO_REPLAY_TEXT_TABLE_H
 #define DIO_REPLAY_TEXT_TABLE_H
 
@@ -9,6 +9,7 @@ typedef struct dio_entry {
     uint64_t hash;
     dio_buffer text;
     int64_t number;
+    void *data;
     char name[];
 } dio_entry;
 
@@ -20,6 +21,8 @@ typedef struct dio_table {
 } dio_table;
 
 void dio_table_free(dio_table *table);
+/* The same, after giving each entry's data, even if NULL, to `release`. */
+void dio_table_free_with(dio_table *table, void (*release)(void *data));
 dio_entry *dio_table_find(const dio_table *table, const char *name);
 /* An entry's text, or NULL if there is no such entry. */
 const char *dio_table_text(const dio_table *table, const char *name);

@@ -2,6 +2,9 @@
 
 #include "replay/text/number.h"
 
+#include <math.h>
+#include <string.h>
+
 enum { MOST_WHOLE = 1024, KEPT = 64 };
 
 dio_scalar dio_scalar_read(const dio_field *field, const void *data, size_t part)
@@ -13,6 +16,17 @@ dio_scalar dio_scalar_read(const dio_field *field, const void *data, size_t part
         scalar.single = true;
     }
     return scalar;
+}
+
+uint64_t dio_scalar_digest(const dio_scalar *scalar)
+{
+    const dio_value *value = &scalar->value;
+    if (value->text)
+        return dio_text_hash(value->text, value->length);
+    uint64_t bits = (uint64_t)value->integer | value->natural;
+    if (value->kind == DIO_FIELD_FLOAT)
+        memcpy(&bits, &value->real, sizeof bits);
+    return value->kind == DIO_FIELD_FLOAT && isnan(value->real) ? UINT64_MAX : bits;
 }
 
 void dio_buffer_add_abridged(dio_buffer *buffer, const char *bytes, size_t length)

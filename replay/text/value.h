@@ -15,6 +15,8 @@ typedef struct dio_scalar {
 /* `part` is 1 for a vector's y, and otherwise 0. */
 dio_scalar dio_scalar_read(const dio_field *field, const void *data, size_t part);
 void dio_scalar_format(dio_buffer *buffer, const dio_scalar *scalar);
+/* Bits that change when the value does: those of a number, or a hash of a text. */
+uint64_t dio_scalar_digest(const dio_scalar *scalar);
 
 /* Text of over 1024 bytes becomes its start, its length and a hash, so that lines stay short. */
 void dio_buffer_add_abridged(dio_buffer *buffer, const char *bytes, size_t length);

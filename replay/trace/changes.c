@@ -2,230 +2,312 @@
 
 #include "replay/support/heap.h"
 #include "replay/text/number.h"
-#include "replay/text/table.h"
-#include "replay/text/value.h"
+#include "replay/text/paths.h"
+#include "replay/trace/types.h"
+#include "replay/trace/values.h"
 
 #include <diorama/random.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A scalar as it was last written. */
-typedef struct memory {
-    uint64_t bits;
-    dio_buffer text; /* of a string */
-} memory;
+/* Of cosmetic objects only the names are given, and only to this number. */
+enum { MOST_COSMETIC = 1024 };
 
-typedef struct watched {
-    dio_subject subject; /* of its pointers, only `fields` is still good, and only to compare */
-    char *name;          /* the subject's */
-    char *label;         /* what its paths begin with; NULL once it has moved to a newer list */
-    dio_buffer paths;    /* one for each scalar, each ended by NUL */
-    memory *memories;
-    size_t count;
-    bool written;
-} watched;
+/* One name, or the same name in incoming scenes. */
+typedef struct name {
+    const char *key;
+    int64_t users;       /* the items that point here */
+    int64_t counted_in;  /* the frame, */
+    int64_t owner_count; /* and how many have had the name so far in it */
+} name;
+
+/* A scene, an object or a component. */
+typedef struct item {
+    dio_subject subject; /* as it was last seen; most of its pointers are good only to compare */
+    name *name;
+    const char *text; /* of that name */
+    int64_t place;    /* among the name's owners */
+    int64_t seen_in;
+    size_t index;   /* in its list */
+    dio_entry *key; /* NULL once another item has taken its place */
+    dio_buffer owner;
+    const char *type_name;
+    dio_mark mark;
+    dio_values *values; /* NULL unless it is in the trace */
+} item;
+
+typedef struct list {
+    item **items;
+    size_t count, capacity;
+} list;
 
 struct dio_changes {
-    dio_subject *seen; /* in this frame */
-    size_t seen_count, seen_capacity;
-    watched *list;
-    size_t count;
+    bool by_path;
+    int64_t objects_from;
+    dio_traced_types types;
+    dio_table keys, names;
+    list before, now;
     uint64_t random;
-    bool random_written;
+    dio_buffer scratch;
+    /* During a frame: */
+    dio_trace_frame *frame;
+    size_t cursor;     /* in the list of the last frame: the item that is likely to come next */
+    const item *named; /* the last that had a name */
+    size_t cosmetic_count;
 };
 
-dio_changes *dio_changes_new(void)
+dio_changes *dio_changes_new(const dio_trace_header *header)
 {
-    return dio_heap_new(1, sizeof(dio_changes));
+    dio_changes *changes = dio_heap_new(1, sizeof *changes);
+    changes->by_path = header->by_path;
+    changes->objects_from = header->objects_from;
+    return changes;
 }
 
-static void forget(watched *item)
+static void forget(dio_changes *changes, item *gone, dio_trace_frame *frame)
 {
-    for (size_t index = 0; index < item->count; index++)
-        dio_buffer_free(&item->memories[index].text);
-    free(item->memories);
-    dio_buffer_free(&item->paths);
-    free(item->label);
-    free(item->name);
+    if (frame && gone->values && changes->by_path)
+        dio_trace_frame_add_part(frame, DIO_DETAIL_DROP, gone->owner.bytes, gone->mark,
+                                 gone->type_name);
+    dio_values_free(gone->values, frame);
+    if (gone->key)
+        dio_table_remove(&changes->keys, gone->key->name);
+    if (gone->name && --gone->name->users == 0) {
+        dio_table_remove(&changes->names, gone->name->key);
+        free(gone->name);
+    }
+    dio_buffer_free(&gone->owner);
+    free(gone);
 }
 
 void dio_changes_free(dio_changes *changes)
 {
     if (!changes)
         return;
-    for (size_t index = 0; index < changes->count; index++)
-        forget(&changes->list[index]);
-    free(changes->list);
-    free(changes->seen);
+    for (size_t index = 0; index < changes->before.count; index++)
+        forget(changes, changes->before.items[index], NULL);
+    free(changes->before.items);
+    free(changes->now.items);
+    dio_traced_types_free(&changes->types);
+    dio_table_free(&changes->keys);
+    dio_table_free(&changes->names);
+    dio_buffer_free(&changes->scratch);
     free(changes);
+}
+
+static bool is_same(const item *one, const dio_subject *now)
+{
+    const dio_subject *then = &one->subject;
+    return then->uid == now->uid && then->data == now->data && then->kind == now->kind &&
+           then->fields == now->fields && then->type == now->type &&
+           then->owner_type == now->owner_type && then->owner_sid == now->owner_sid &&
+           then->incoming == now->incoming && then->cosmetic == now->cosmetic &&
+           (!now->name || strcmp(one->text, now->name) == 0);
+}
+
+static dio_entry *key_of(dio_changes *changes, const dio_subject *subject)
+{
+    dio_buffer *key = &changes->scratch;
+    dio_buffer_cut(key, 0);
+    dio_buffer_add_hash(key, (uint64_t)(uintptr_t)subject->data);
+    dio_buffer_add_integer(key, subject->uid);
+    return dio_table_enter(&changes->keys, key->bytes);
+}
+
+static name *name_of(dio_changes *changes, const dio_subject *subject)
+{
+    dio_buffer *key = &changes->scratch;
+    dio_buffer_cut(key, 0);
+    dio_buffer_add_char(key, subject->incoming ? '>' : '=');
+    dio_buffer_add_text(key, subject->name);
+    dio_entry *entry = dio_table_enter(&changes->names, key->bytes);
+    if (!entry->data) {
+        entry->data = dio_heap_new(1, sizeof(name));
+        *(name *)entry->data = (name){.key = entry->name, .counted_in = -1};
+    }
+    return entry->data;
+}
+
+static item *make_item(dio_changes *changes, const dio_subject *subject)
+{
+    dio_entry *key = key_of(changes, subject);
+    item *made = dio_heap_new(1, sizeof *made);
+    if (key->data)
+        ((item *)key->data)->key = NULL;
+    key->data = made;
+    *made = (item){.subject = *subject, .key = key};
+    if (subject->name) {
+        made->name = name_of(changes, subject);
+        made->name->users++;
+        made->text = made->name->key + 1;
+    }
+    return made;
+}
+
+/* Most come in the order of the last frame, so that only the others cost a lookup. */
+static item *find_item(dio_changes *changes, const dio_subject *subject)
+{
+    const list *before = &changes->before;
+    item *found = changes->cursor < before->count ? before->items[changes->cursor] : NULL;
+    if (!found || !is_same(found, subject))
+        found = key_of(changes, subject)->data;
+    if (!found || !is_same(found, subject))
+        return make_item(changes, subject);
+    changes->cursor = found->index + 1;
+    return found;
+}
+
+static int64_t count_owner(dio_changes *changes, const item *one)
+{
+    name *counted = one->name;
+    if (counted->counted_in != changes->frame->number) {
+        counted->counted_in = changes->frame->number;
+        counted->owner_count = 0;
+    }
+    counted->owner_count += counted->owner_count == 0 ||
+                            !dio_subject_same_owner(&one->subject, &changes->named->subject);
+    changes->named = one;
+    return counted->owner_count;
+}
+
+static void watch(dio_changes *changes, const dio_subject *subject)
+{
+    item *one = find_item(changes, subject);
+    const int64_t place = subject->name ? count_owner(changes, one) : 0;
+    if (one->place != 0 && one->place != place)
+        changes->named = one = make_item(changes, subject);
+    one->subject = *subject;
+    one->place = place;
+    one->seen_in = changes->frame->number;
+    list *now = &changes->now;
+    if (now->count == now->capacity)
+        now->items = dio_heap_reserve(now->items, &now->capacity, now->count + 1, sizeof(item *));
+    now->items[now->count++] = one;
+}
+
+static void see_in_release(void *changes, const dio_subject *subject)
+{
+    watch(changes, subject);
+}
+
+static void see_unnamed_in_release(void *changes, const dio_subject *subject)
+{
+    if (!subject->name)
+        watch(changes, subject);
 }
 
 static void see(void *user, const dio_subject *subject)
 {
     dio_changes *changes = user;
-    changes->seen = dio_heap_reserve(changes->seen, &changes->seen_capacity,
-                                     changes->seen_count + 1, sizeof *subject);
-    changes->seen[changes->seen_count++] = *subject;
+    dio_traced_type *type =
+        subject->type ? dio_traced_type_of(&changes->types, subject->type) : NULL;
+    if (type && subject->type->cosmetic)
+        dio_traced_type_declare(type, changes->frame);
+    else if (type)
+        dio_traced_type_visit(type, subject);
+    if (!subject->cosmetic || subject->name ||
+        (!dio_path_has_type(subject) && !subject->type->cosmetic &&
+         changes->cosmetic_count++ < MOST_COSMETIC))
+        watch(changes, subject);
 }
 
-static void see_unnamed(void *user, const dio_subject *subject)
+static bool is_listed(void *user, const dio_type *type, int64_t count)
 {
-    if (!subject->name)
-        see(user, subject);
+    return dio_traced_type_is_listed(dio_traced_type_of(&((dio_changes *)user)->types, type),
+                                     count);
 }
 
-static const char *name_of(const dio_subject *subject)
+static dio_mark mark_of(const dio_subject *subject)
 {
-    return subject->name ? subject->name : "";
+    static const dio_mark marks[] = {[DIO_SUBJECT_SCENE] = DIO_MARK_SCENE,
+                                     [DIO_SUBJECT_COMPONENT] = DIO_MARK_ENTITY,
+                                     [DIO_SUBJECT_TRANSIENT] = DIO_MARK_TRANSIENT,
+                                     [DIO_SUBJECT_SINGLETON] = DIO_MARK_SINGLETON,
+                                     [DIO_SUBJECT_OTHER] = DIO_MARK_UNNAMED};
+    return subject->cosmetic ? DIO_MARK_COSMETIC : marks[subject->kind];
 }
 
-static bool cast_is_unchanged(const dio_changes *changes)
+static void add_owner(dio_changes *changes, item *one)
 {
-    if (changes->seen_count != changes->count)
-        return false;
-    for (size_t index = 0; index < changes->count; index++) {
-        const dio_subject *now = &changes->seen[index];
-        const watched *item = &changes->list[index];
-        if (now->uid != item->subject.uid || now->kind != item->subject.kind ||
-            now->fields != item->subject.fields || strcmp(name_of(now), item->name) != 0)
-            return false;
+    const dio_subject *subject = &one->subject;
+    if (subject->name)
+        dio_path_add_owner(&one->owner, subject, one->place);
+    else if (changes->by_path)
+        dio_buffer_printf(&one->owner, "%s:%lld",
+                          dio_traced_type_of(&changes->types, subject->owner_type)->name,
+                          (long long)subject->owner_sid);
+    else
+        dio_buffer_printf(&one->owner, "%s@%lld", subject->type_name, (long long)subject->uid);
+}
+
+static void introduce(dio_changes *changes, item *one)
+{
+    static const dio_field none[] = {{0}};
+    const dio_subject *subject = &one->subject;
+    dio_traced_type *type =
+        subject->type ? dio_traced_type_of(&changes->types, subject->type) : NULL;
+    add_owner(changes, one);
+    one->mark = mark_of(subject);
+    one->type_name = type ? type->name : "";
+    if (type && !subject->cosmetic)
+        dio_traced_type_declare(type, changes->frame);
+    if (changes->by_path)
+        dio_trace_frame_add_part(changes->frame, DIO_DETAIL_NEW, one->owner.bytes, one->mark,
+                                 one->type_name);
+    dio_buffer *prefix = &changes->scratch;
+    dio_buffer_cut(prefix, 0);
+    dio_buffer_add(prefix, one->owner.bytes, one->owner.length);
+    if (dio_path_has_type(subject)) {
+        dio_buffer_add_char(prefix, '.');
+        dio_buffer_add_text(prefix, type ? type->name : subject->type_name);
     }
-    return true;
+    one->values =
+        dio_values_new(subject->cosmetic ? none : subject->fields, prefix->bytes, changes->by_path);
 }
 
-/* `owners` counts the scenes and objects that have had each name so far. */
-static void make_label(dio_buffer *label, const dio_subject *subject, const dio_subject *before,
-                       dio_table *owners)
+/* The library's own bookkeeping, such as an entity's node, is not listed. */
+static bool is_internal(const dio_subject *subject)
 {
-    const char *type_name = subject->type_name ? subject->type_name : "";
-    dio_buffer_cut(label, 0);
-    if (!subject->name) {
-        dio_buffer_printf(label, "%s@%lld", type_name, (long long)subject->uid);
+    return subject->type && subject->type->tid < DIO_TID_USER && !subject->fields->name;
+}
+
+static void visit_all(dio_changes *changes, dio_app *app)
+{
+    const bool every =
+        changes->objects_from >= 0 && changes->frame->number >= changes->objects_from;
+    changes->cursor = changes->cosmetic_count = changes->now.count = 0;
+    if (changes->by_path) {
+        dio_app_visit_all(app, every ? NULL : is_listed, see, changes);
         return;
     }
-    dio_entry *owner = dio_table_enter(owners, subject->name);
-    if (owner->number == 0 || !dio_subject_same_owner(subject, before))
-        owner->number++;
-    dio_buffer_add_text(label, subject->name);
-    if (owner->number > 1)
-        dio_buffer_printf(label, "[%lld]", (long long)owner->number);
-    if (subject->kind == DIO_SUBJECT_COMPONENT) {
-        dio_buffer_add_char(label, '.');
-        dio_buffer_add_text(label, type_name);
-    }
+    dio_app_visit_named(app, see_in_release, changes);
+    if (every)
+        dio_app_visit_objects(app, see_unnamed_in_release, changes);
 }
 
-static watched start_watching(const dio_subject *subject, const dio_buffer *label)
-{
-    watched item = {
-        .name = dio_heap_copy(name_of(subject), strlen(name_of(subject))),
-        .label = dio_heap_copy(label->bytes, label->length),
-    };
-    for (const dio_field *field = subject->fields; field->name; field++) {
-        const bool vector = dio_field_is_vector(field);
-        for (size_t part = 0; part <= vector; part++) {
-            dio_buffer_printf(&item.paths, "%s.%s%s%c", item.label, field->name,
-                              vector ? (part == 0 ? ".x" : ".y") : "", '\0');
-            item.count++;
-        }
-    }
-    item.memories = dio_heap_new(item.count, sizeof(memory));
-    return item;
-}
-
-static void retire(watched *item, dio_trace_frame *frame)
-{
-    const char *path = item->paths.bytes;
-    for (size_t index = 0; index < item->count; index++, path += strlen(path) + 1)
-        dio_trace_frame_add(frame, DIO_DETAIL_GONE, path);
-    forget(item);
-}
-
-/* Makes the list match what was seen. What keeps its label and its type keeps its memories. */
-static void recast(dio_changes *changes, dio_trace_frame *frame)
-{
-    dio_table places = {0};
-    dio_table owners = {0};
-    dio_buffer label = {0};
-    for (size_t index = 0; index < changes->count; index++)
-        dio_table_enter(&places, changes->list[index].label)->number = (int64_t)index;
-
-    watched *list = dio_heap_new(changes->seen_count, sizeof *list);
-    for (size_t index = 0; index < changes->seen_count; index++) {
-        const dio_subject *subject = &changes->seen[index];
-        make_label(&label, subject, index > 0 ? subject - 1 : subject, &owners);
-        const dio_entry *place = dio_table_find(&places, dio_buffer_text(&label));
-        watched *old = place ? &changes->list[place->number] : NULL;
-        if (old && old->label && old->subject.fields == subject->fields) {
-            list[index] = *old;
-            old->label = NULL;
-        } else {
-            list[index] = start_watching(subject, &label);
-        }
-        list[index].subject = *subject;
-    }
-    for (size_t index = 0; index < changes->count; index++)
-        if (changes->list[index].label)
-            retire(&changes->list[index], frame);
-    free(changes->list);
-    changes->list = list;
-    changes->count = changes->seen_count;
-    dio_buffer_free(&label);
-    dio_table_free(&owners);
-    dio_table_free(&places);
-}
-
-/* Whether the value is new to the memory. */
-static bool remember(memory *last, const dio_value *value)
-{
-    if (value->kind == DIO_FIELD_STRING) {
-        if (last->text.length == value->length &&
-            (value->length == 0 || memcmp(last->text.bytes, value->text, value->length) == 0))
-            return false;
-        dio_buffer_cut(&last->text, 0);
-        dio_buffer_add(&last->text, value->text, value->length);
-        return true;
-    }
-    uint64_t bits = value->kind == DIO_FIELD_UINT ? value->natural : (uint64_t)value->integer;
-    if (value->kind == DIO_FIELD_FLOAT)
-        memcpy(&bits, &value->real, sizeof bits);
-    const bool changed = bits != last->bits;
-    last->bits = bits;
-    return changed;
-}
-
-static void note_changes(watched *item, const dio_subject *subject, dio_trace_frame *frame)
-{
-    const char *path = item->paths.bytes;
-    memory *last = item->memories;
-    /* Bounded by the count too, should a game lengthen a list of fields in place. */
-    const memory *end = last + item->count;
-    for (const dio_field *field = subject->fields; field->name; field++) {
-        for (size_t part = 0; part <= dio_field_is_vector(field) && last < end; part++) {
-            const dio_scalar scalar = dio_scalar_read(field, subject->data, part);
-            if (remember(last++, &scalar.value) || !item->written)
-                dio_scalar_format(dio_trace_frame_add(frame, DIO_DETAIL_SET, path), &scalar);
-            path += strlen(path) + 1;
-        }
-    }
-    item->written = true;
-}
-
-void dio_changes_collect(dio_changes *changes, dio_app *app, bool unnamed, dio_trace_frame *frame)
+void dio_changes_collect(dio_changes *changes, dio_app *app, dio_trace_frame *frame)
 {
     const uint64_t random = dio_app_random(app)->state;
-    if (random != changes->random || !changes->random_written)
+    if (random != changes->random || !changes->frame)
         dio_buffer_add_hash(dio_trace_frame_add(frame, DIO_DETAIL_RANDOM, ""), random);
     changes->random = random;
-    changes->random_written = true;
+    changes->frame = frame;
+    visit_all(changes, app);
 
-    changes->seen_count = 0;
-    dio_app_visit_named(app, see, changes);
-    if (unnamed)
-        dio_app_visit_objects(app, see_unnamed, changes);
-    if (!cast_is_unchanged(changes))
-        recast(changes, frame);
-    for (size_t index = 0; index < changes->count; index++)
-        note_changes(&changes->list[index], &changes->seen[index], frame);
+    const list before = changes->before, now = changes->now;
+    for (size_t index = 0; index < before.count; index++)
+        if (before.items[index]->seen_in != frame->number)
+            forget(changes, before.items[index], frame);
+    for (size_t index = 0; index < now.count; index++) {
+        item *one = now.items[index];
+        one->index = index;
+        if (!one->values && !is_internal(&one->subject))
+            introduce(changes, one);
+        if (one->values)
+            dio_values_note(one->values, one->subject.data, frame);
+    }
+    dio_traced_types_summarize(&changes->types, app, frame);
+    changes->before = now;
+    changes->now = before;
 }

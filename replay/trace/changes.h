@@ -1,17 +1,15 @@
-/* Finding which fields each frame has changed. */
+/* Finding what each frame has changed: which objects there are, and their values. */
 #ifndef DIO_REPLAY_TRACE_CHANGES_H
 #define DIO_REPLAY_TRACE_CHANGES_H
 
 #include "replay/trace/trace.h"
 
-#include <diorama/state.h>
-
 typedef struct dio_changes dio_changes;
 
-dio_changes *dio_changes_new(void);
+/* It lists what a trace with that header does. */
+dio_changes *dio_changes_new(const dio_trace_header *header);
 void dio_changes_free(dio_changes *changes);
-/* Adds the "random", "gone" and "set" details since the last call; of every object, if `unnamed`.
- */
-void dio_changes_collect(dio_changes *changes, dio_app *app, bool unnamed, dio_trace_frame *frame);
+/* Adds the details of all that is not as it was at the last call. */
+void dio_changes_collect(dio_changes *changes, dio_app *app, dio_trace_frame *frame);
 
 #endif

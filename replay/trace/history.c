@@ -23,16 +23,27 @@ static void replace(dio_buffer *buffer, const char *text)
     dio_buffer_add_text(buffer, text);
 }
 
-static void absorb(dio_side *one)
+bool dio_side_lists_all(const dio_side *side)
+{
+    return side->header.objects_from >= 0 && side->frame->number >= side->header.objects_from;
+}
+
+bool dio_history_lists_alike(const dio_history *history)
+{
+    return dio_side_lists_all(&history->sides[DIO_EXPECTED]) ==
+           dio_side_lists_all(&history->sides[DIO_FOUND]);
+}
+
+static void absorb(dio_side *one, bool fields)
 {
     const dio_trace_frame *frame = one->frame;
     for (size_t index = 0; index < frame->count; index++) {
         const dio_detail *detail = &frame->details[index];
         const char *name = dio_detail_name(frame, detail);
         const char *value = dio_detail_value(frame, detail);
-        if (detail->kind == DIO_DETAIL_SET)
+        if (fields && detail->kind == DIO_DETAIL_SET)
             replace(&dio_table_enter(&one->fields, name)->text, value);
-        else if (detail->kind == DIO_DETAIL_GONE)
+        else if (fields && detail->kind == DIO_DETAIL_GONE)
             dio_table_remove(&one->fields, name);
         else if (detail->kind == DIO_DETAIL_ASSET)
             replace(&dio_table_enter(&one->assets, name)->text, value);
@@ -74,8 +85,8 @@ void dio_history_add(dio_history *history, const dio_trace_frame *expected,
 {
     history->sides[DIO_EXPECTED].frame = expected;
     history->sides[DIO_FOUND].frame = found;
-    absorb(&history->sides[DIO_EXPECTED]);
-    absorb(&history->sides[DIO_FOUND]);
+    absorb(&history->sides[DIO_EXPECTED], !history->by_path);
+    absorb(&history->sides[DIO_FOUND], !history->by_path);
     note_details(history, expected);
     note_details(history, found);
 }

@@ -18,9 +18,10 @@ typedef struct dio_side {
     dio_buffer random;
 } dio_side;
 
-/* Starts zeroed, but for each side's name and header. */
+/* Starts zeroed, but for `by_path` and each side's name and header. */
 typedef struct dio_history {
     dio_side sides[DIO_SIDES];
+    bool by_path;                       /* both traces are; their fields are then kept elsewhere */
     dio_buffer inputs[DIO_INPUTS_KEPT]; /* a ring, of the found side's */
     size_t input_count;
     dio_buffer changed_assets[DIO_ASSETS_KEPT]; /* their names, in quotes */
@@ -31,5 +32,9 @@ void dio_history_free(dio_history *history);
 /* The frames must last until the next call, or until a difference in them has been explained. */
 void dio_history_add(dio_history *history, const dio_trace_frame *expected,
                      const dio_trace_frame *found);
+/* Whether --trace-objects has a side list every object in its newest frame. */
+bool dio_side_lists_all(const dio_side *side);
+/* Whether that is so of both sides or of neither. */
+bool dio_history_lists_alike(const dio_history *history);
 
 #endif

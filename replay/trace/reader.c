@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A small compressed file must not be able to fill the memory. */
+enum { MOST_COMPRESSED_FRAME = 32 << 20 };
+
 /* Between calls, the words are those of the next "frame" or "end" line, with none taken. */
 struct dio_trace_reader {
     dio_lines *lines;
@@ -76,6 +79,11 @@ static bool parse_header_line(dio_trace_reader *reader)
         return dio_stored_parse(words, &reader->stored);
     if (dio_words_accept(words, "option"))
         return dio_option_list_parse(words, reader->line.number, &reader->options);
+    if (dio_words_accept(words, "compare")) {
+        header->by_path = dio_words_accept(words, "by-path");
+        words->next = words->count;
+        return true;
+    }
     if (dio_words_accept(words, "game")) {
         const dio_word *name = dio_words_take(words, "a name");
         snprintf(header->game, sizeof header->game, "%s", name ? name->text : "");
@@ -139,6 +147,7 @@ dio_trace_reader *dio_trace_reader_open(dio_lines *lines, dio_problem *problem)
     if (read_header(reader))
         return reader;
     *problem = reader->words.problem;
+    dio_lines_intact(reader->lines, problem);
     dio_trace_reader_close(reader);
     return NULL;
 }
@@ -162,6 +171,20 @@ const char *dio_trace_reader_name(const dio_trace_reader *reader)
 const dio_trace_header *dio_trace_reader_header(const dio_trace_reader *reader)
 {
     return &reader->header;
+}
+
+bool dio_trace_reader_allows_large(const dio_trace_reader *reader, const char *what,
+                                   dio_problem *problem)
+{
+    if (!dio_lines_compressed(reader->lines))
+        return true;
+    dio_problem_set(problem, "a compressed trace cannot have %s; gunzip it if it is real", what);
+    return dio_lines_add_place(reader->lines, problem);
+}
+
+bool dio_trace_reader_is_intact(dio_trace_reader *reader, dio_problem *problem)
+{
+    return dio_lines_intact(reader->lines, problem);
 }
 
 static bool parse_input(dio_words *words, dio_buffer *value)
@@ -203,11 +226,44 @@ static bool parse_value(dio_words *words, dio_buffer *value)
     return word != NULL;
 }
 
+static dio_mark accept_mark(dio_words *words)
+{
+    for (dio_mark mark = DIO_MARKS - 1; mark > DIO_MARK_NONE; mark--)
+        if (dio_words_accept(words, dio_mark_keyword(mark)))
+            return mark;
+    return DIO_MARK_NONE;
+}
+
+static bool parse_type(dio_words *words, dio_trace_frame *frame, const char *name)
+{
+    int64_t tid = 0;
+    if (!parse_count(words, &tid))
+        return false;
+    dio_buffer_add_integer(dio_trace_frame_add(frame, DIO_DETAIL_TYPE, name), tid);
+    frame->details[frame->count - 1].mark = accept_mark(words);
+    return true;
+}
+
+static bool parse_part(dio_words *words, dio_trace_frame *frame, dio_detail_kind kind,
+                       const char *owner)
+{
+    const dio_mark mark = accept_mark(words);
+    if (mark == DIO_MARK_NONE)
+        return dio_words_expected(words, "a kind of owner, such as \"entity\"");
+    const char *type = mark == DIO_MARK_SCENE ? "" : dio_words_name(words, "a type's name");
+    if (type)
+        dio_trace_frame_add_part(frame, kind, owner, mark, type);
+    return type != NULL;
+}
+
 static bool parse_detail(dio_words *words, dio_trace_frame *frame)
 {
-    dio_detail_kind kind = DIO_DETAIL_INPUT;
-    while (kind < DIO_DETAIL_KINDS && !dio_words_accept(words, dio_detail_keyword(kind)))
-        kind++;
+    dio_detail_kind kind = DIO_DETAIL_SET;
+    if (!dio_words_accept(words, "set")) {
+        kind = DIO_DETAIL_INPUT;
+        while (kind < DIO_DETAIL_KINDS && !dio_words_accept(words, dio_detail_keyword(kind)))
+            kind++;
+    }
     if (kind == DIO_DETAIL_KINDS)
         return skip_unknown(words);
     if (kind == DIO_DETAIL_INPUT)
@@ -218,6 +274,10 @@ static bool parse_detail(dio_words *words, dio_trace_frame *frame)
     const dio_word *name = dio_words_take(words, "a name");
     if (!name)
         return false;
+    if (kind == DIO_DETAIL_TYPE)
+        return parse_type(words, frame, name->text);
+    if (kind == DIO_DETAIL_NEW || kind == DIO_DETAIL_DROP)
+        return parse_part(words, frame, kind, name->text);
     dio_buffer *value = dio_trace_frame_add(frame, kind, name->text);
     if (kind == DIO_DETAIL_SET)
         return parse_value(words, value);
@@ -251,6 +311,9 @@ static bool read_frame(dio_trace_reader *reader, dio_trace_frame *frame)
             return true;
         if (!parse_detail(words, frame) || !dio_words_finish(words))
             return add_place(reader);
+        if (frame->text.length + frame->count * sizeof(dio_detail) > MOST_COMPRESSED_FRAME &&
+            !dio_trace_reader_allows_large(reader, "a frame of over 32 MB", &words->problem))
+            return false;
     }
     return false;
 }
@@ -274,7 +337,7 @@ static bool read_end(dio_trace_reader *reader)
 dio_read dio_trace_reader_next(dio_trace_reader *reader, dio_trace_frame *frame,
                                dio_problem *problem)
 {
-    dio_trace_frame_clear(frame);
+    dio_trace_frame_cut(frame, 0);
     frame->number = reader->frames;
     frame->line = reader->line.number;
     if (reader->finished)
@@ -283,5 +346,6 @@ dio_read dio_trace_reader_next(dio_trace_reader *reader, dio_trace_frame *frame,
     if (last ? read_end(reader) : read_frame(reader, frame))
         return last ? DIO_READ_END : DIO_READ_ONE;
     *problem = reader->words.problem;
+    dio_lines_intact(reader->lines, problem);
     return DIO_READ_FAILED;
 }

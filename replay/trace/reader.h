@@ -19,5 +19,10 @@ const dio_trace_header *dio_trace_reader_header(const dio_trace_reader *reader);
  */
 dio_read dio_trace_reader_next(dio_trace_reader *reader, dio_trace_frame *frame,
                                dio_problem *problem);
+/* Reads no more frames, and fails if the file is compressed and its checksum is wrong. */
+bool dio_trace_reader_is_intact(dio_trace_reader *reader, dio_problem *problem);
+/* Fails for a compressed trace, saying that it cannot have `what`. */
+bool dio_trace_reader_allows_large(const dio_trace_reader *reader, const char *what,
+                                   dio_problem *problem);
 
 #endif

@@ -13,9 +13,26 @@ const char *dio_detail_keyword(dio_detail_kind kind)
     static const char *const keywords[DIO_DETAIL_KINDS] = {
         [DIO_DETAIL_INPUT] = "input", [DIO_DETAIL_SCENE] = "scene",   [DIO_DETAIL_ASSET] = "asset",
         [DIO_DETAIL_SOUND] = "sound", [DIO_DETAIL_RANDOM] = "random", [DIO_DETAIL_SET] = "set",
-        [DIO_DETAIL_GONE] = "gone",
+        [DIO_DETAIL_GONE] = "gone",   [DIO_DETAIL_TYPE] = "type",     [DIO_DETAIL_NEW] = "new",
+        [DIO_DETAIL_DROP] = "drop",
     };
     return keywords[kind];
+}
+
+const char *dio_mark_keyword(dio_mark mark)
+{
+    static const char *const keywords[DIO_MARKS] = {
+        [DIO_MARK_NONE] = "",
+        [DIO_MARK_FIELDLESS] = "fieldless",
+        [DIO_MARK_COSMETIC] = "cosmetic",
+        [DIO_MARK_SCENE] = "scene",
+        [DIO_MARK_ENTITY] = "entity",
+        [DIO_MARK_TRANSIENT] = "transient",
+        [DIO_MARK_SINGLETON] = "singleton",
+        [DIO_MARK_UNNAMED] = "unnamed",
+        [DIO_MARK_SUMMARY] = "summary",
+    };
+    return keywords[mark];
 }
 
 const char *dio_detail_name(const dio_trace_frame *frame, const dio_detail *detail)
@@ -37,9 +54,18 @@ void dio_detail_format(dio_buffer *buffer, const dio_trace_frame *frame, const d
         dio_buffer_add_char(buffer, ' ');
         dio_buffer_add_word(buffer, name, strlen(name));
     }
-    if (value[0]) {
+    const bool is_part = detail->kind == DIO_DETAIL_NEW || detail->kind == DIO_DETAIL_DROP;
+    if (value[0] && !is_part) {
         dio_buffer_add_text(buffer, detail->kind == DIO_DETAIL_SET ? " = " : " ");
         dio_buffer_add_text(buffer, value);
+    }
+    if (detail->mark != DIO_MARK_NONE) {
+        dio_buffer_add_char(buffer, ' ');
+        dio_buffer_add_text(buffer, dio_mark_keyword(detail->mark));
+    }
+    if (value[0] && is_part) {
+        dio_buffer_add_char(buffer, ' ');
+        dio_buffer_add_word(buffer, value, strlen(value));
     }
 }
 
@@ -50,10 +76,12 @@ void dio_trace_frame_free(dio_trace_frame *frame)
     *frame = (dio_trace_frame){0};
 }
 
-void dio_trace_frame_clear(dio_trace_frame *frame)
+void dio_trace_frame_cut(dio_trace_frame *frame, size_t count)
 {
-    frame->count = 0;
-    dio_buffer_cut(&frame->text, 0);
+    if (count < frame->count) {
+        dio_buffer_cut(&frame->text, frame->details[count].name - 1);
+        frame->count = count;
+    }
 }
 
 dio_buffer *dio_trace_frame_add(dio_trace_frame *frame, dio_detail_kind kind, const char *name)
@@ -63,12 +91,18 @@ dio_buffer *dio_trace_frame_add(dio_trace_frame *frame, dio_detail_kind kind, co
     dio_detail *detail = &frame->details[frame->count++];
     dio_buffer *text = &frame->text;
     dio_buffer_add_char(text, '\0'); /* ends the value before */
-    detail->kind = kind;
-    detail->name = text->length;
+    *detail = (dio_detail){.kind = kind, .name = text->length};
     dio_buffer_add_abridged(text, name, strlen(name));
     dio_buffer_add_char(text, '\0');
     detail->value = text->length;
     return text;
+}
+
+void dio_trace_frame_add_part(dio_trace_frame *frame, dio_detail_kind kind, const char *owner,
+                              dio_mark mark, const char *type)
+{
+    dio_buffer_add_abridged(dio_trace_frame_add(frame, kind, owner), type, strlen(type));
+    frame->details[frame->count - 1].mark = mark;
 }
 
 void dio_trace_frame_report(dio_trace_frame *frame, const dio_report *report)
@@ -106,6 +140,8 @@ void dio_trace_format_header(dio_buffer *buffer, const dio_trace_header *header)
                       (unsigned long long)header->seed, (long long)header->frame_rate,
                       (long long)header->physics_rate, (long long)header->width,
                       (long long)header->height);
+    if (header->by_path)
+        dio_buffer_add_text(buffer, "compare by-path\n");
     if (header->objects_from >= 0)
         dio_buffer_printf(buffer, "objects-from %lld\n", (long long)header->objects_from);
     dio_option_list_format(buffer, header->options);

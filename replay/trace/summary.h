@@ -1,0 +1,22 @@
+/* A type with too many objects to list, as a count and a hash of each field. */
+#ifndef DIO_REPLAY_TRACE_SUMMARY_H
+#define DIO_REPLAY_TRACE_SUMMARY_H
+
+#include "replay/trace/trace.h"
+
+#include <diorama/state.h>
+
+/* A type is summarized from above the first number of objects until it is down to the second. */
+enum { DIO_SUMMARY_BEGINS = 1024, DIO_SUMMARY_ENDS = 512 };
+
+typedef struct dio_summary dio_summary;
+
+/* `name` is the type's in the trace. */
+dio_summary *dio_summary_new(const dio_type *type, const char *name);
+/* Adds the details of what has changed. It covers all live objects but those that are given. */
+void dio_summary_note(dio_summary *summary, dio_app *app, const void *const *others, size_t count,
+                      dio_trace_frame *frame);
+/* Adds the details of its end, unless the frame is NULL. The summary may be NULL too. */
+void dio_summary_free(dio_summary *summary, dio_trace_frame *frame);
+
+#endif
