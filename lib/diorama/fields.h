@@ -4,6 +4,12 @@
 
 #include <diorama/maths.h>
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+extern "C++" {
+#include <type_traits>
+}
+#endif
+
 DIO_BEGIN_DECLS
 
 typedef enum dio_field_kind {
@@ -32,21 +38,21 @@ typedef struct dio_field {
  * DIO_FIELD(struct hero, lives, DIO_FIELD_INT), or (struct hero, pose, DIO_FIELD_ENUM, names) */
 #define DIO_FIELD(type, member, ...) DIO_FIELD_(type, member, __VA_ARGS__, NULL, 0)
 
-/* Lists an array of any kind, with DIO_FIELD()'s arguments. It reads as one DIO_FIELD_UINT: a hash
- * of its elements. */
+/* Lists an array of any kind, with DIO_FIELD()'s arguments. Traces and scripts name each element,
+ * as in level.tiles[37]. */
 #define DIO_FIELD_ARRAY(type, member, ...) DIO_FIELD_ARRAY_(type, member, __VA_ARGS__, NULL, 0)
 
 /* clang-format off */
 #define DIO_FIELD_(type, member, kind, names, ...) \
     {#member, offsetof(type, member), sizeof(((type *)0)->member), 0, names, kind, \
-     DIO_FIELD_COMPILED_(&((type *)0)->member)}
+     DIO_FIELD_COMPILED_(&((type *)0)->member, kind)}
 #define DIO_FIELD_ARRAY_(type, member, kind, names, ...) \
     {#member, offsetof(type, member), sizeof(((type *)0)->member[0]), \
      sizeof(((type *)0)->member) / sizeof(((type *)0)->member[0]), names, kind, \
-     DIO_FIELD_COMPILED_(&((type *)0)->member[0])}
+     DIO_FIELD_COMPILED_(&((type *)0)->member[0], kind)}
 
 #if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
-#define DIO_FIELD_COMPILED_(address) _Generic((address), \
+#define DIO_FIELD_COMPILED_(address, kind) _Generic((address), \
     char (*)[sizeof *(address)]: DIO_FIELD_STRING, \
     default: _Generic(*(address), \
         float: DIO_FIELD_FLOAT, double: DIO_FIELD_FLOAT, bool: DIO_FIELD_BOOL, \
@@ -57,8 +63,30 @@ typedef struct dio_field {
         int: DIO_FIELD_INT, unsigned: DIO_FIELD_INT, \
         long: DIO_FIELD_INT, unsigned long: DIO_FIELD_INT, \
         long long: DIO_FIELD_INT, unsigned long long: DIO_FIELD_INT, default: -1))
+#elif defined(__cplusplus) && __cplusplus >= 201103L
+#define DIO_FIELD_COMPILED_(address, kind) \
+    dio_field_compiled_<typename std::remove_cv< \
+        typename std::remove_pointer<decltype(address)>::type>::type>(kind)
+/* A plain struct of two floats can stand for a vector, and one of bytes for a string. */
+extern "C++" {
+template <typename T> constexpr int32_t dio_field_compiled_(dio_field_kind listed)
+{
+    return std::is_same<T, bool>::value ? DIO_FIELD_BOOL
+        : std::is_integral<T>::value || std::is_enum<T>::value ? DIO_FIELD_INT
+        : std::is_floating_point<T>::value ? DIO_FIELD_FLOAT
+        : std::is_same<T, dio_vec2>::value ? DIO_FIELD_VEC2
+        : std::is_same<T, char *>::value || std::is_same<T, const char *>::value
+            ? DIO_FIELD_STRING_POINTER
+        : std::is_pointer<T>::value || !std::is_trivially_copyable<T>::value ? -1
+        : listed == DIO_FIELD_STRING && alignof(T) == 1 ? DIO_FIELD_STRING
+        : listed == DIO_FIELD_VEC2 && alignof(T) == alignof(float) &&
+            !std::is_integral<typename std::remove_all_extents<T>::type>::value ? DIO_FIELD_VEC2
+        : std::is_same<typename std::remove_extent<T>::type, char>::value ? DIO_FIELD_STRING
+        : -1;
+}
+}
 #else
-#define DIO_FIELD_COMPILED_(address) 0
+#define DIO_FIELD_COMPILED_(address, kind) 0
 #endif
 /* clang-format on */
 
@@ -73,7 +101,7 @@ typedef struct dio_value {
     size_t length;       /* of text, in bytes */
 } dio_value;
 
-/* Reads a field of the struct at data. Every NaN reads as the same NaN. */
+/* Reads a field of the struct at data: an array as a hash, and every NaN as the same NaN. */
 DIO_API dio_value dio_field_read(const dio_field *field, const void *data);
 
 DIO_END_DECLS

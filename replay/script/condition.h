@@ -48,4 +48,11 @@ typedef struct dio_condition {
 dio_condition *dio_condition_parse(dio_words *words);
 void dio_condition_free(dio_condition *condition);
 
+/* Whether its name is that of a scene or an object, or a path. */
+static inline bool dio_condition_names_owner(const dio_condition *condition)
+{
+    return condition->kind == DIO_CONDITION_FIELD || condition->kind == DIO_CONDITION_SCENE ||
+           condition->kind == DIO_CONDITION_EXISTS;
+}
+
 #endif

@@ -1,7 +1,6 @@
 #include "replay/script/evaluator.h"
 
 #include "replay/script/ordering.h"
-#include "replay/script/path.h"
 #include "replay/support/heap.h"
 #include "replay/text/nearest.h"
 
@@ -11,6 +10,7 @@
 void dio_evaluator_free(dio_evaluator *evaluator)
 {
     dio_sound_starts_free(&evaluator->sounds);
+    dio_path_index_free(&evaluator->paths);
     free(evaluator->cells);
     dio_buffer_free(&evaluator->screen);
 }
@@ -78,10 +78,13 @@ static void visit_scene(void *user, const dio_subject *subject)
     }
 }
 
-static bool is_in_play(dio_app *app, const char *name, dio_buffer *found)
+static bool is_in_play(dio_path_index *paths, dio_app *app, const char *name, dio_buffer *found)
 {
     scene_search search = {.nearest.unknown = name, .names = found};
-    dio_app_visit_named(app, visit_scene, &search);
+    if (found)
+        dio_app_visit_named(app, visit_scene, &search);
+    else
+        dio_path_index_visit(paths, app, name, visit_scene, &search);
     if (found)
         dio_buffer_printf(found, "%s in play%s", search.count == 0 ? "no scene" : "",
                           search.in_play ? "" : search.nearest.hint);
@@ -93,11 +96,11 @@ static dio_verdict verdict_on(const dio_condition *condition, bool is_so)
     return is_so != condition->negated ? DIO_VERDICT_HOLDS : DIO_VERDICT_FAILS;
 }
 
-static dio_verdict evaluate_existence(dio_app *app, const dio_condition *condition,
-                                      dio_buffer *found)
+static dio_verdict evaluate_existence(dio_path_index *paths, dio_app *app,
+                                      const dio_condition *condition, dio_buffer *found)
 {
     dio_path_target target;
-    const dio_path_result result = dio_path_lookup(app, condition->name, &target);
+    const dio_path_result result = dio_path_index_lookup(paths, app, condition->name, &target);
     if (found && result >= DIO_PATH_WHOLE) {
         dio_buffer_add_text(found, "that it exists");
     } else if (found) {
@@ -108,10 +111,11 @@ static dio_verdict evaluate_existence(dio_app *app, const dio_condition *conditi
                                        : verdict_on(condition, result >= DIO_PATH_WHOLE);
 }
 
-static dio_verdict evaluate_field(dio_app *app, const dio_condition *condition, dio_buffer *found)
+static dio_verdict evaluate_field(dio_path_index *paths, dio_app *app,
+                                  const dio_condition *condition, dio_buffer *found)
 {
     dio_path_target target;
-    const dio_path_result result = dio_path_lookup(app, condition->name, &target);
+    const dio_path_result result = dio_path_index_lookup(paths, app, condition->name, &target);
     if (result != DIO_PATH_FOUND) {
         if (found)
             dio_path_explain(app, condition->name, found);
@@ -134,11 +138,11 @@ dio_verdict dio_evaluate(dio_evaluator *evaluator, dio_app *app, const dio_comma
 {
     const dio_condition *condition = command->condition;
     if (condition->kind == DIO_CONDITION_FIELD)
-        return evaluate_field(app, condition, found);
+        return evaluate_field(&evaluator->paths, app, condition, found);
     if (condition->kind == DIO_CONDITION_SCENE)
-        return verdict_on(condition, is_in_play(app, condition->name, found));
+        return verdict_on(condition, is_in_play(&evaluator->paths, app, condition->name, found));
     if (condition->kind == DIO_CONDITION_EXISTS)
-        return evaluate_existence(app, condition, found);
+        return evaluate_existence(&evaluator->paths, app, condition, found);
     if (condition->kind == DIO_CONDITION_CELL)
         return verdict_on(condition,
                           dio_cell_test_holds(&condition->cell, dio_app_frame(app), found));

@@ -2,6 +2,7 @@
 #ifndef DIO_REPLAY_SCRIPT_EVALUATOR_H
 #define DIO_REPLAY_SCRIPT_EVALUATOR_H
 
+#include "replay/script/path_index.h"
 #include "replay/script/sounds.h"
 
 #include <diorama/frontend.h>
@@ -17,6 +18,7 @@ typedef enum dio_verdict {
 /* Starts zeroed. */
 typedef struct dio_evaluator {
     dio_sound_starts sounds;
+    dio_path_index paths;
     const char **cells; /* the text grid */
     size_t cell_capacity;
     dio_buffer screen;

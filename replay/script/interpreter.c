@@ -2,6 +2,7 @@
 
 #include "replay/script/binding.h"
 #include "replay/script/evaluator.h"
+#include "replay/script/unseen.h"
 #include "replay/support/heap.h"
 #include "replay/text/event.h"
 #include "replay/text/number.h"
@@ -20,6 +21,7 @@ struct dio_interpreter {
     dio_interpreter_desc desc;
     dio_failure failure;
     dio_evaluator evaluator;
+    dio_unseen *unseen;
     size_t next;      /* the command being carried out */
     int64_t frames;   /* finished */
     int64_t began_at; /* the frames finished when that command was reached */
@@ -32,6 +34,7 @@ dio_interpreter *dio_interpreter_new(const dio_interpreter_desc *desc)
 {
     dio_interpreter *self = dio_heap_new(1, sizeof *self);
     self->desc = *desc;
+    self->unseen = dio_unseen_new(desc->script);
     return self;
 }
 
@@ -40,15 +43,20 @@ void dio_interpreter_free(dio_interpreter *self)
     if (!self)
         return;
     dio_evaluator_free(&self->evaluator);
+    dio_unseen_free(self->unseen);
     for (size_t index = 0; index < self->invariant_count; index++)
         dio_buffer_free(&self->invariants[index].lack);
     free(self->invariants);
     free(self);
 }
 
-void dio_interpreter_add_sound(dio_interpreter *self, const char *sound)
+void dio_interpreter_add_report(dio_interpreter *self, const dio_report *report)
 {
-    dio_sound_starts_add(&self->evaluator.sounds, sound, self->frames);
+    if (!report->name)
+        return;
+    if (report->kind == DIO_REPORT_SOUND)
+        dio_sound_starts_add(&self->evaluator.sounds, report->name, self->frames);
+    dio_unseen_add_report(self->unseen, report);
 }
 
 int64_t dio_interpreter_line(const dio_interpreter *self)
@@ -74,6 +82,7 @@ static dio_script_status fail(dio_interpreter *self, const dio_command *command,
 static dio_verdict evaluate(dio_interpreter *self, dio_app *app, const dio_command *command,
                             dio_buffer *found)
 {
+    dio_unseen_add_names(self->unseen, app, command);
     return dio_evaluate(&self->evaluator, app, command, self->frames - 1, found);
 }
 
@@ -147,8 +156,8 @@ static dio_script_status take_snapshot(dio_interpreter *self, dio_app *app,
     dio_buffer text = {0};
     dio_script_add_stem(&path, self->desc.script->name);
     dio_buffer_printf(&path, ".%s.snap", command->name);
-    const dio_failure_kind kind =
-        dio_snapshot_check(path.bytes, dio_app_frame(app), &self->desc.snapshots, &text);
+    const dio_failure_kind kind = dio_snapshot_check(path.bytes, dio_app_frame(app),
+                                                     &self->desc.snapshots, &self->failure, &text);
     if (kind != DIO_FAILURE_NONE)
         fail(self, command, kind, text.bytes);
     else if (text.length > 0)
@@ -181,6 +190,8 @@ static dio_script_status execute(dio_interpreter *self, dio_app *app, dio_feed *
         self->invariants = dio_heap_reserve(self->invariants, &self->invariant_capacity,
                                             self->invariant_count + 1, sizeof(invariant));
         self->invariants[self->invariant_count++] = (invariant){.command = command};
+        if (dio_condition_names_owner(command->condition))
+            dio_path_index_add(&self->evaluator.paths, command->condition->name);
         break;
     }
     return DIO_SCRIPT_DONE;
@@ -214,9 +225,13 @@ static bool keep_invariant(dio_interpreter *self, dio_app *app, invariant *rule)
 void dio_interpreter_observe(dio_interpreter *self, dio_app *app)
 {
     self->frames++;
+    /* For one or two lines, a search of the names is quicker than an index of them. */
+    if (self->invariant_count > 2)
+        dio_path_index_fill(&self->evaluator.paths, app);
     for (size_t index = 0; index < self->invariant_count; index++)
         if (!keep_invariant(self, app, &self->invariants[index]))
-            return;
+            break;
+    dio_path_index_expire(&self->evaluator.paths);
 }
 
 /* Fails the run for the first assertion that is left. */
@@ -256,4 +271,9 @@ void dio_interpreter_finish(dio_interpreter *self, dio_app *app)
             fail_condition(self, app, rule->command, DIO_FAILURE_UNTESTED);
         return;
     }
+    dio_buffer warnings = {0};
+    dio_unseen_warn(self->unseen, &warnings);
+    if (warnings.length > 0)
+        self->desc.on_message(self->desc.user, NULL, warnings.bytes);
+    dio_buffer_free(&warnings);
 }

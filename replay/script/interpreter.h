@@ -28,8 +28,8 @@ void dio_interpreter_free(dio_interpreter *interpreter);
 /* Carries out commands until one needs a frame. */
 dio_script_status dio_interpreter_advance(dio_interpreter *interpreter, dio_app *app,
                                           dio_feed *feed);
-/* A sound has started in the frame being run. */
-void dio_interpreter_add_sound(dio_interpreter *interpreter, const char *sound);
+/* Something has happened in the frame being run. */
+void dio_interpreter_add_report(dio_interpreter *interpreter, const dio_report *report);
 /* After each frame: tests the `always` lines. */
 void dio_interpreter_observe(dio_interpreter *interpreter, dio_app *app);
 /* At the end of a run that has not failed: fails it for any assertion that was never tested. */

@@ -8,8 +8,12 @@ replay_sources += \
 	replay/script/interpreter.c replay/script/interpreter.h \
 	replay/script/ordering.c replay/script/ordering.h \
 	replay/script/path.c replay/script/path.h \
+	replay/script/path_index.c replay/script/path_index.h \
+	replay/script/saved_frame.c replay/script/saved_frame.h \
+	replay/script/picture_diff.c replay/script/picture_diff.h \
 	replay/script/screen_diff.c replay/script/screen_diff.h \
 	replay/script/script.c replay/script/script.h \
 	replay/script/snapshot.c replay/script/snapshot.h \
 	replay/script/sounds.c replay/script/sounds.h \
+	replay/script/unseen.c replay/script/unseen.h \
 	replay/script/writer.c replay/script/writer.h

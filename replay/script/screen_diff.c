@@ -21,6 +21,8 @@ typedef struct row_pair {
     const char *next[SIDES]; /* the rows to come */
     cell cells[SIDES][MOST_COLUMNS + 1];
     size_t columns; /* of the longer row */
+    size_t taken;   /* rows, with this one */
+    const dio_screen_marks *marks;
 } row_pair;
 
 size_t dio_screen_diff_width(void)
@@ -66,12 +68,17 @@ static bool next_rows(row_pair *rows)
         return false;
     const size_t one = split_row(&rows->next[0], rows->cells[0]);
     const size_t other = split_row(&rows->next[1], rows->cells[1]);
+    rows->taken++;
     rows->columns = one > other ? one : other;
     return true;
 }
 
 static bool differs(const row_pair *rows, size_t column)
 {
+    const dio_screen_marks *marks = rows->marks;
+    if (marks)
+        return rows->taken <= marks->rows && column < marks->columns &&
+               marks->cells[(rows->taken - 1) * marks->columns + column];
     const cell *one = &rows->cells[0][column];
     const cell *other = &rows->cells[1][column];
     return one->length != other->length || memcmp(one->bytes, other->bytes, one->length) != 0;
@@ -111,10 +118,11 @@ static void add_rows(dio_buffer *text, const row_pair *rows, size_t first, size_
     dio_buffer_add_char(text, '\n');
 }
 
-bool dio_screen_diff_compare(const char *expected, const char *found, size_t width,
-                             dio_buffer *text)
+bool dio_screen_diff_compare(const char *expected, const char *found, const dio_screen_marks *marks,
+                             size_t width, dio_buffer *text)
 {
     row_pair *rows = dio_heap_new(1, sizeof *rows);
+    rows->marks = marks;
     size_t columns = 0;
     size_t leftmost = MOST_COLUMNS;
     rows->next[0] = expected;
@@ -135,6 +143,7 @@ bool dio_screen_diff_compare(const char *expected, const char *found, size_t wid
     if (shown < columns)
         dio_buffer_printf(text, " (columns %zu to %zu)", first + 1, first + shown);
     dio_buffer_add_char(text, '\n');
+    rows->taken = 0;
     rows->next[0] = expected;
     rows->next[1] = found;
     for (size_t row = 0; row < MOST_ROWS && next_rows(rows); row++)

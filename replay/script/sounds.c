@@ -49,13 +49,13 @@ static const char *last_part(const char *name)
 }
 
 /* The library reports a name without a leading "./", and an absolute one without its folders. */
-static bool is_called(const sound *one, const char *name)
+bool dio_sound_is_called(const char *reported, const char *name)
 {
     if (name[0] == '/')
         name = last_part(name);
     while (strncmp(name, "./", 2) == 0)
         name += 1 + strspn(name + 1, "/");
-    return strcmp(one->name, name) == 0 || strcmp(last_part(one->name), name) == 0;
+    return strcmp(reported, name) == 0 || strcmp(last_part(reported), name) == 0;
 }
 
 bool dio_sound_starts_count(dio_sound_starts *sounds, const dio_command *command, int64_t frame)
@@ -63,7 +63,7 @@ bool dio_sound_starts_count(dio_sound_starts *sounds, const dio_command *command
     bool started = false;
     for (size_t index = 0; index < sounds->count; index++) {
         sound *one = &sounds->sounds[index];
-        if (!is_called(one, command->condition->name))
+        if (!dio_sound_is_called(one->name, command->condition->name))
             continue;
         if (command->kind == DIO_COMMAND_ALWAYS) {
             started |= one->started == frame;
@@ -82,7 +82,7 @@ void dio_sound_starts_describe(const dio_sound_starts *sounds, const char *name,
     dio_nearest nearest = {.unknown = name};
     for (size_t index = 0; index < sounds->count; index++) {
         const sound *one = &sounds->sounds[index];
-        if (is_called(one, name)) {
+        if (dio_sound_is_called(one->name, name)) {
             dio_buffer_printf(found, "that it last started in frame %lld%s",
                               (long long)one->started,
                               one->counted >= one->started ? ", which has been counted" : "");

@@ -9,6 +9,9 @@
 
 enum { MOST_HELD = 65536 };
 
+/* How the library begins its message when an allocation fails. */
+static const char OUT_OF_MEMORY[] = "out of memory: ";
+
 void dio_logger_start(dio_logger *logger, const dio_session_config *config)
 {
     *logger = (dio_logger){.config = config};
@@ -147,6 +150,10 @@ void dio_logger_add(dio_logger *logger, dio_log_level level, const char *where, 
         show_log_line(logger, &line, repeated);
     }
     dio_buffer_free(&line);
+    /* A game that goes on with half of its world would pass, and leave a trace of that. */
+    if (level == DIO_LOG_ERROR && dio_session_config_headless(logger->config) &&
+        strncmp(message, OUT_OF_MEMORY, strlen(OUT_OF_MEMORY)) == 0)
+        dio_logger_fail_input(logger, NULL);
     if (level == DIO_LOG_MISUSE)
         dio_logger_fail(logger,
                         &(dio_failure){.kind = DIO_FAILURE_MISUSE,

@@ -61,15 +61,28 @@ static void send_lines(dio_recorder *recorder)
     recorder->published = true;
 }
 
+static void close_output(dio_recorder *recorder)
+{
+    dio_problem problem;
+    dio_output *output = recorder->output;
+    recorder->output = NULL;
+    if (output && !dio_output_close(output, &problem))
+        dio_logger_refuse(recorder->logger, &problem);
+}
+
 void dio_recorder_step(dio_recorder *recorder)
 {
-    if (recorder && recorder->writer.text.length > 0)
-        send_lines(recorder);
+    if (!recorder || !recorder->output || recorder->writer.text.length == 0)
+        return;
+    send_lines(recorder);
+    /* The run ends, so that nobody plays on in the belief that it is being kept. */
+    if (dio_output_failed(recorder->output))
+        close_output(recorder);
 }
 
 void dio_recorder_flush(dio_recorder *recorder)
 {
-    if (!recorder || recorder->logger->outcome.frames == 0)
+    if (!recorder || !recorder->output || recorder->logger->outcome.frames == 0)
         return;
     send_lines(recorder);
     dio_script_writer_end(&recorder->writer, recorder->logger->outcome.frames);
@@ -80,11 +93,9 @@ void dio_recorder_close(dio_recorder *recorder, bool keep)
 {
     if (!recorder)
         return;
-    dio_problem problem;
     if (keep || recorder->published) {
         dio_recorder_flush(recorder);
-        if (!dio_output_close(recorder->output, &problem))
-            dio_logger_refuse(recorder->logger, &problem);
+        close_output(recorder);
     } else {
         dio_output_abandon(recorder->output);
     }

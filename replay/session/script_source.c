@@ -9,8 +9,7 @@ static bool advance(void *self, dio_app *app, dio_feed *feed)
 
 static void on_report(void *self, const dio_report *report)
 {
-    if (report->kind == DIO_REPORT_SOUND && report->name)
-        dio_interpreter_add_sound(self, report->name);
+    dio_interpreter_add_report(self, report);
 }
 
 static void after_frame(void *self, dio_app *app)

@@ -29,7 +29,8 @@ typedef struct dio_failure {
     int64_t line;
     bool has_frame;
     int64_t frame;
-    dio_problem summary; /* the first line of the message, without its place */
+    dio_problem summary;  /* the first line of the message, without its place */
+    dio_problem snapshot; /* the file whose picture is not the run's */
     /* The first value that is wrong. */
     char path[DIO_FAILURE_TEXT_SIZE];
     char expected[DIO_FAILURE_TEXT_SIZE];

@@ -1,4 +1,5 @@
 replay_sources += \
+	replay/text/base64.c replay/text/base64.h \
 	replay/text/event.c replay/text/event.h \
 	replay/text/lines.c replay/text/lines.h \
 	replay/text/nearest.c replay/text/nearest.h \

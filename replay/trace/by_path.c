@@ -125,7 +125,7 @@ void dio_by_path_compare(dio_by_path *self, const dio_history *history, dio_find
 {
     for (size_t side = 0; side < DIO_SIDES; side++)
         dio_model_add(&self->models[side], history->sides[side].frame);
-    dio_match(self->models, history, &self->notes);
+    dio_match_models(self->models, history, &self->notes);
     /* If only one side summarizes a type, all of the other's objects of it are without a twin. */
     find_lone(self, findings, true);
     if (findings->count == 0) {

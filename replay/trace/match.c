@@ -331,7 +331,7 @@ static void match_parts(const matcher *self, dio_owner *owner)
     }
 }
 
-void dio_match(dio_model models[DIO_SIDES], const dio_history *history, dio_notes *notes)
+void dio_match_models(dio_model models[DIO_SIDES], const dio_history *history, dio_notes *notes)
 {
     const matcher self = {models, history, notes};
     match_types(&self);

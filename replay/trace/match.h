@@ -12,7 +12,7 @@ typedef struct dio_notes {
 } dio_notes;
 
 /* Pairs the types, owners, parts and slots that the models have queued, where it can. */
-void dio_match(dio_model models[DIO_SIDES], const dio_history *history, dio_notes *notes);
+void dio_match_models(dio_model models[DIO_SIDES], const dio_history *history, dio_notes *notes);
 /* Whether it is a difference if the other trace lacks this part. */
 bool dio_part_counts(const dio_part *part);
 /* Whether a type's summaries in the two traces are of objects with the same SIDs. */

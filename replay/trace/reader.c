@@ -11,7 +11,7 @@
 /* A small compressed file must not be able to fill the memory. */
 enum { MOST_COMPRESSED_FRAME = 32 << 20 };
 
-/* Between calls, the words are those of the next "frame" or "end" line, with none taken. */
+/* Between calls, the words are those of the next "frame" or "end" line, past its number. */
 struct dio_trace_reader {
     dio_lines *lines;
     dio_line line;
@@ -51,8 +51,26 @@ static bool advance(dio_trace_reader *reader)
 
 static bool at_boundary(const dio_trace_reader *reader)
 {
-    const char *first = reader->words.items[0].text;
-    return dio_same_letters(first, "frame") || dio_same_letters(first, "end");
+    const dio_word *first = &reader->words.items[0];
+    return !first->quoted &&
+           (dio_same_letters(first->text, "frame") || dio_same_letters(first->text, "end"));
+}
+
+/* Takes "frame N" or "end N". The details above it are whole only if that is the next number. */
+static bool take_number(dio_trace_reader *reader)
+{
+    dio_words *words = &reader->words;
+    const bool last = dio_words_accept(words, "end");
+    int64_t number = 0;
+    words->next = 1;
+    if (!dio_words_integer(words, "a number", 0, INT64_MAX, &number))
+        return add_place(reader);
+    if (number == reader->frames)
+        return true;
+    dio_problem_set(&words->problem, "lines are missing or repeated: %s %lld, not %lld",
+                    last ? "the frames above number" : "this should be frame",
+                    (long long)reader->frames, (long long)number);
+    return add_place(reader);
 }
 
 /* A later version may add lines that begin with other lower-case words, and nothing else. */
@@ -128,7 +146,7 @@ static bool read_header(dio_trace_reader *reader)
         return false;
     while (advance(reader)) {
         if (at_boundary(reader))
-            return true;
+            return take_number(reader);
         if (!parse_header_line(reader) || !dio_words_finish(&reader->words))
             return add_place(reader);
     }
@@ -286,29 +304,17 @@ static bool parse_detail(dio_words *words, dio_trace_frame *frame)
     return kind != DIO_DETAIL_ASSET || parse_hash(words, value);
 }
 
-static bool parse_number(dio_trace_reader *reader, const char *error)
-{
-    int64_t number = 0;
-    if (!dio_words_integer(&reader->words, "a number", 0, INT64_MAX, &number))
-        return false;
-    return number == reader->frames ||
-           dio_problem_set(&reader->words.problem, "%s %lld, not %lld", error,
-                           (long long)reader->frames, (long long)number);
-}
-
 static bool read_frame(dio_trace_reader *reader, dio_trace_frame *frame)
 {
     dio_words *words = &reader->words;
-    if (!dio_words_keyword(words, "frame") ||
-        !parse_number(reader, "lines are missing or repeated: this should be frame") ||
-        !dio_words_keyword(words, "state") || !dio_words_hash(words, &frame->state) ||
+    if (!dio_words_keyword(words, "state") || !dio_words_hash(words, &frame->state) ||
         !dio_words_keyword(words, "picture") || !dio_words_hash(words, &frame->picture) ||
         !dio_words_finish(words))
         return add_place(reader);
     reader->frames++;
     while (advance(reader)) {
         if (at_boundary(reader))
-            return true;
+            return take_number(reader);
         if (!parse_detail(words, frame) || !dio_words_finish(words))
             return add_place(reader);
         if (frame->text.length + frame->count * sizeof(dio_detail) > MOST_COMPRESSED_FRAME &&
@@ -321,8 +327,7 @@ static bool read_frame(dio_trace_reader *reader, dio_trace_frame *frame)
 static bool read_end(dio_trace_reader *reader)
 {
     dio_words *words = &reader->words;
-    if (!parse_number(reader, "lines are missing or repeated: the frames above number") ||
-        !dio_words_keyword(words, "frames") || !dio_words_finish(words))
+    if (!dio_words_keyword(words, "frames") || !dio_words_finish(words))
         return add_place(reader);
     dio_line after;
     const dio_read read = dio_words_read(words, reader->lines, &after);
@@ -342,7 +347,7 @@ dio_read dio_trace_reader_next(dio_trace_reader *reader, dio_trace_frame *frame,
     frame->line = reader->line.number;
     if (reader->finished)
         return DIO_READ_END;
-    const bool last = dio_words_accept(&reader->words, "end");
+    const bool last = dio_same_letters(reader->words.items[0].text, "end");
     if (last ? read_end(reader) : read_frame(reader, frame))
         return last ? DIO_READ_END : DIO_READ_ONE;
     *problem = reader->words.problem;

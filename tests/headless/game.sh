@@ -72,3 +72,8 @@ every_input() {
         'type "é世 \"#\\"' 'post gift "a\x00\n\xff"' 'wait 1' 'focus off' 'wait 1' 'focus on' \
         'press a' 'release a' 'hold b 1' 'hold b 1' 'disconnect pad 1' 'wait 5' 'quit'
 }
+
+# as_released TRACE: prints it without what release 0.1 did not write, arrays aside.
+as_released() {
+    grep -Ev '^ *(option|compare|type|new|drop) |^  (set|gone) [a-z]*:' "$1"
+}

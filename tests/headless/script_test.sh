@@ -252,7 +252,9 @@ test_a_field_that_can_never_exist_is_a_mistake() {
 test_an_array_is_compared_by_element_or_as_its_hash() {
     use_puzzle
     write t.play 'wait 1' 'tap move'
-    cells=$(game t.play --trace - | sed -n 's/^  set board.cells = //p' | tail -n 1)
+    echo 'expect board.cells == 0' >>t.play
+    exits 1 game t.play
+    cells=$(sed -n 's/.* found \([0-9]*\),.*/\1/p' err)
     passes "expect board.cells != $cells" 'tap move' "expect board.cells == $cells" \
         'expect board.cells[1] == 0' 'tap move' 'expect board.cells[1] == 1'
     fails "found $cells, the hash of that array" 'wait 1' 'tap move' 'expect board.cells == 0'
@@ -340,7 +342,7 @@ test_a_snapshot_fails_for_a_shade_that_its_characters_do_not_show() {
     write -- 'snapshot a'
     exits 0 game --update -- --
     exits 1 game --fault shade -- --
-    contains err 'the characters are the same, so a colour or a fine detail differs'
+    contains err '  pixel 1 1: expected ffffff, found feffff'
 }
 
 test_a_recording_is_whole_after_a_stack_overflow() {

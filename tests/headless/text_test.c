@@ -250,7 +250,7 @@ TEST(screens_too_wide_for_the_terminal_show_the_columns_that_differ)
 {
     dio_buffer text = {0};
     CHECK(dio_screen_diff_compare("0123456789012345678901234世789\nsame\n",
-                                  "0123456789012345678901234ab789\nsame\n", 40, &text));
+                                  "0123456789012345678901234ab789\nsame\n", NULL, 40, &text));
     CHECK_TEXT(text.bytes, "   expected           found (columns 15 to 30)\n"
                            "! |45678901234世789| |45678901234ab789|\n"
                            "              ^^                 ^^\n"

@@ -12,7 +12,7 @@ test_the_formats_and_hashes_of_version_1_still_hold() {
     old=$SOURCE/tests/headless/version-1
     exits 0 game --title --spark ember --check "$old.trace"
     DIORAMA_SCALAR=1 "$BUILD/tests/headless/game" --title --spark ember "$old.play" --trace now.trace
-    grep -Ev '^ *(option|compare|type|new|drop) |^  (set|gone) [a-z]*:' now.trace >released.trace
+    as_released now.trace >released.trace
     same "$old.trace" released.trace
 }
 
@@ -23,7 +23,7 @@ test_a_changed_constant_is_named_with_both_values() {
     line=$(grep -n '^frame 2 ' walk.trace | cut -d: -f1)
     write expected "walk.trace:$line: frame 2: the state differs" \
         '  player.transform.x: expected 1, found 1.5' '  player.body.speed.x: expected 1, found 1.5' \
-        '  last input: press right in frame 2'
+        '  option --fault: expected nothing, found constant' '  last input: press right in frame 2'
     same expected err
     exits 1 game --check walk.trace --fault constant
     same expected err
@@ -77,13 +77,10 @@ test_other_input_a_lost_sound_and_another_length_all_differ() {
     contains err '  frames: expected 11, found more than 11'
 }
 
-test_an_object_without_a_name_can_be_traced_too() {
+test_an_object_without_a_name_is_called_by_its_sid() {
     golden
     exits 1 game walk.play --check walk.trace --fault unnamed
-    contains err 'no named field differs; to see the objects without names, trace both the old build and the new with --trace-objects 6'
-    golden --trace-objects 6
-    exits 1 game walk.play --check walk.trace --fault unnamed
-    contains err '.lives: expected 0, found 1'
+    contains err '  spark:0.lives: expected 0, found 1'
 }
 
 test_diff_names_both_files() {
@@ -94,7 +91,7 @@ test_diff_names_both_files() {
     contains out '  player.transform.x: 1 in walk.trace, 1.5 in fast.trace'
     (use_puzzle && game --frames 1 --trace other.trace)
     exits 1 "$BUILD/diorama" diff walk.trace other.trace
-    grep -q '^  and [0-9]* more$' out || fail "$(cat out)"
+    contains out '  level: a scene in walk.trace, nothing in other.trace'
     contains out '  game: faulty in walk.trace, a "puzzle"\n\x1b[2J in other.trace'
     contains out '  frame rate: 60 in walk.trace, 25 in other.trace'
     refuses 'two traces' "$BUILD/diorama" diff walk.trace
@@ -143,7 +140,7 @@ test_odd_names_and_text_stay_text() {
     contains err 't.play:4: frame 1: warning: low on \x1b[2Jfuel'
     exits 0 game --check t.trace
     exits 1 game t.play --spark other --check t.trace
-    contains err '  a "b"\n\x1b[2J\xff.lives: expected 0, found nothing'
+    contains err '  a "b"\n\x1b[2J\xff: expected an object, found nothing'
     write t.play 'expect ghost.x == 0'
     exits 1 game t.play --spark "$name"
     contains err 'a "b"\n\x1b[2J\xff'
@@ -215,16 +212,16 @@ test_a_crash_that_only_verify_brings_about_says_so() {
     contains err '  that was not in the first run of --verify, but in one without drawing'
 }
 
-test_an_array_is_traced_as_one_hash_and_named_when_it_differs() {
+test_an_array_is_traced_by_element() {
     use_puzzle
     write t.play 'wait 1' 'tap move' 'wait 3'
     game t.play --trace t.trace
-    [ "$(grep -c '^  set board.cells = [0-9]*$' t.trace)" -eq 2 ] || fail "$(cat t.trace)"
-    [ "$(grep -c '^  set board.trail' t.trace)" -eq 1 ] || fail "$(cat t.trace)"
+    [ "$(grep -c '^  set board.cells\[0\] = ' t.trace)" -eq 2 ] || fail "$(cat t.trace)"
+    [ "$(grep -c '^  set board.trail\[1\].y = ' t.trace)" -eq 1 ] || fail "$(cat t.trace)"
     exits 0 game t.play --check t.trace
     exits 1 game t.play --check t.trace --fault cell
     contains err 'frame 1: the state differs'
-    contains err "  board.cells: expected $(sed -n 's/^  set board.cells = //p' t.trace | tail -n 1), found "
+    contains err '  board.cells['
     lacks err trail
 }
 
