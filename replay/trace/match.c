@@ -219,37 +219,55 @@ static newcomers match_labels(const matcher *self, const dio_model *model)
     return rest;
 }
 
-static size_t count_like(const newcomers *list, size_t first, const char *name)
+/* Takes those of one type from the start of a list. */
+static newcomers take_group(newcomers *list, const char *name)
 {
-    size_t end = first;
-    while (end < list->count && strcmp(common_name(list->owners[end]), name) == 0)
-        end++;
-    return end - first;
+    newcomers group = {.owners = list->owners};
+    while (group.count < list->count && strcmp(common_name(list->owners[group.count]), name) == 0)
+        group.count++;
+    *list = (newcomers){list->owners + group.count, list->count - group.count};
+    return group;
+}
+
+static size_t count_single(const newcomers *group)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < group->count; index++)
+        count += is_single(group->owners[index]);
+    return count;
+}
+
+static void match_group(const matcher *self, const newcomers groups[DIO_SIDES], bool only_if_even)
+{
+    size_t counts[DIO_SIDES] = {count_single(&groups[0]), count_single(&groups[1])};
+    const size_t more = counts[1] > counts[0];
+    for (size_t index = 0; index < groups[more].count && counts[0] != counts[1]; index++) {
+        dio_owner *owner = groups[more].owners[index];
+        counts[more] -= is_single(owner) && leave_out_if_cosmetic_opposite(self, owner);
+    }
+    if (only_if_even && counts[0] != counts[1])
+        return;
+    for (size_t index = 0, at = 0; index < groups[0].count; index++) {
+        dio_owner *one = groups[0].owners[index];
+        while (at < groups[1].count && !is_single(groups[1].owners[at]))
+            at++;
+        if (at < groups[1].count && is_single(one) && one->type &&
+            one->type->twin == groups[1].owners[at]->type)
+            pair_owners(one, groups[1].owners[at]);
+    }
 }
 
 /* Cosmetic objects can shift SIDs, so those of one type that come in one frame pair in order. */
-static void match_in_order(const matcher *self, const newcomers lists[DIO_SIDES])
+static void match_in_order(const matcher *self, const newcomers lists[DIO_SIDES], bool only_if_even)
 {
-    for (size_t at[DIO_SIDES] = {0, 0}; at[0] < lists[0].count && at[1] < lists[1].count;) {
-        const char *name = common_name(lists[0].owners[at[0]]);
-        const char *other = common_name(lists[1].owners[at[1]]);
-        name = strcmp(name, other) < 0 ? name : other;
-        size_t left[DIO_SIDES] = {count_like(&lists[0], at[0], name),
-                                  count_like(&lists[1], at[1], name)};
-        while (left[0] > 0 && left[1] > 0) {
-            const size_t more = left[1] > left[0];
-            dio_owner *one = lists[more].owners[at[more]++];
-            left[more]--;
-            if (left[more] >= left[1 - more] && leave_out_if_cosmetic_opposite(self, one))
-                continue;
-            dio_owner *twin = lists[1 - more].owners[at[1 - more]++];
-            left[1 - more]--;
-            if (one->type && twin->type && one->type->twin == twin->type && !one->twin &&
-                !twin->twin)
-                pair_owners(one, twin);
-        }
-        at[0] += left[0];
-        at[1] += left[1];
+    for (newcomers rest[DIO_SIDES] = {lists[0], lists[1]};
+         rest[0].count > 0 && rest[1].count > 0;) {
+        const char *one = common_name(rest[0].owners[0]);
+        const char *other = common_name(rest[1].owners[0]);
+        const char *name = strcmp(one, other) < 0 ? one : other;
+        const newcomers groups[DIO_SIDES] = {take_group(&rest[0], name),
+                                             take_group(&rest[1], name)};
+        match_group(self, groups, only_if_even);
     }
 }
 
@@ -340,8 +358,9 @@ void dio_match_models(dio_model models[DIO_SIDES], const dio_history *history, d
     newcomers lists[DIO_SIDES];
     for (size_t side = 0; side < DIO_SIDES; side++)
         lists[side] = match_labels(&self, &models[side]);
-    match_in_order(&self, lists);
+    match_in_order(&self, lists, true);
     match_by_parts(lists);
+    match_in_order(&self, lists, false);
     for (size_t side = 0; side < DIO_SIDES; side++) {
         free(lists[side].owners);
         for (size_t index = 0; index < models[side].unsettled.count; index++)
