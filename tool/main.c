@@ -31,9 +31,10 @@ static const command COMMANDS[] = {
     {"embed", dio_command_embed, "DIR OUT.c", "Write a source file that builds assets into a game.",
      "Compiled with the game, OUT.c gives every loader the files under DIR.\n"
      "Names that start with a dot are left out.\n"},
-    {"diff", dio_command_diff, "A B [--state-only]",
+    {"diff", dio_command_diff, "A B [--state-only] [--ignore PATTERN]",
      "Explain the first difference between two traces.",
-     "  --state-only  ignore pictures\n\n"
+     "  --state-only      ignore pictures and sounds\n"
+     "  --ignore PATTERN  leave out the paths that match; * is a wildcard\n\n"
      "The exit status is 0 if they agree, 1 if they differ, and 2 if one is unreadable or cut "
      "off.\n"},
 };

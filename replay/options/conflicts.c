@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { SCRIPT, CHECK, FIRST_WRITTEN, FILES = 10 };
 
@@ -38,11 +39,12 @@ static bool is_standard(const char *path)
 }
 
 /* Any number of things can go to a device, such as /dev/null. */
-static bool is_same_file(const char *one, const char *other)
+static bool is_same_file(const char *one, const char *other, bool reads)
 {
     struct stat first;
     struct stat second;
-    if (stat(one, &first) != 0 || stat(other, &second) != 0)
+    if ((reads && is_standard(one) ? fstat(STDIN_FILENO, &first) : stat(one, &first)) != 0 ||
+        stat(other, &second) != 0)
         return strcmp(one, other) == 0;
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
@@ -102,8 +104,8 @@ bool dio_options_check_files(const char *script, const dio_file_names *names, di
             const file *one = &files[earlier];
             const file *other = &files[later];
             const bool crosses = earlier < FIRST_WRITTEN && later >= FIRST_WRITTEN;
-            if (!one->path || (crosses && is_standard(one->path)) ||
-                !is_same_file(one->path, other->path))
+            if (!one->path || (crosses && is_standard(one->path) && is_standard(other->path)) ||
+                !is_same_file(one->path, other->path, crosses))
                 continue;
             if (crosses)
                 return dio_problem_set(problem, "%s would overwrite %s, which %s reads",

@@ -116,6 +116,7 @@ void dio_storage_folder_read(const char *folder, dio_stored_list *list, dio_log_
 {
     dio_problem problem;
     struct dirent **entries = NULL;
+    dio_output_remove_leftovers(folder);
     const int count = scandir(folder, &entries, NULL, by_name);
     if (count < 0 && errno != ENOENT) {
         dio_problem_set(&problem, "cannot read saved data in %s: %s", folder, strerror(errno));
@@ -125,9 +126,7 @@ void dio_storage_folder_read(const char *folder, dio_stored_list *list, dio_log_
         const char *file = entries[index]->d_name;
         dio_buffer name = {0}, path = {0};
         dio_buffer_printf(&path, "%s/%s", folder, file);
-        if (dio_output_is_leftover(file))
-            unlink(path.bytes);
-        else if (decode_name(file, &name) && !add_file(path.bytes, name.bytes, list, &problem))
+        if (decode_name(file, &name) && !add_file(path.bytes, name.bytes, list, &problem))
             log(user, DIO_LOG_WARNING, problem.text);
         dio_buffer_free(&name);
         dio_buffer_free(&path);

@@ -1,6 +1,7 @@
 replay_sources += \
 	replay/support/buffer.c replay/support/buffer.h \
 	replay/support/clock.h \
+	replay/support/compressor.c replay/support/compressor.h \
 	replay/support/crash.c replay/support/crash.h \
 	replay/support/display.c replay/support/display.h \
 	replay/support/failure.c replay/support/failure.h \
