@@ -3,6 +3,7 @@
 #include "headless/report/film.h"
 #include "headless/report/json.h"
 #include "headless/report/page.h"
+#include "replay/script/snapshot.h"
 #include "replay/support/heap.h"
 #include "replay/support/output.h"
 
@@ -36,7 +37,7 @@ static void add_film(const dio_options *options, const dio_result *result, json_
     dio_buffer name = {0};
     char *recording = options->against ? make_recording_name(&name) : NULL;
     json_t *film = dio_film_make(options, result, recording);
-    if (film && recording)
+    if (film && recording && !json_object_get(failure, "expected"))
         dio_against_ask(options->against, recording,
                         json_integer_value(json_object_get(film, "finished")), failure);
     json_object_set_new(failure, "film", film ? film : json_null());
@@ -61,6 +62,11 @@ static json_t *describe_failure(report *self, const dio_result *result)
     dio_buffer_free(&place);
     if (result->outcome.frames == 0 || failure->kind == DIO_FAILURE_INPUT)
         return described;
+    dio_saved_frame *saved =
+        failure->snapshot.text[0] ? dio_snapshot_read_picture(failure->snapshot.text) : NULL;
+    if (saved)
+        json_object_set_new(described, "expected", dio_json_frame(&saved->frame));
+    dio_saved_frame_free(saved);
     if (result->script && strcmp(result->script, "-") == 0)
         json_object_set_new(
             described, "note",

@@ -1,6 +1,7 @@
 #include "headless/report/json.h"
 
 #include "replay/export/png.h"
+#include "replay/text/base64.h"
 
 #include <string.h>
 
@@ -25,18 +26,9 @@ json_t *dio_json_text(const char *text)
 
 json_t *dio_json_png(const dio_buffer *file)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     dio_buffer url = {0};
     dio_buffer_add_text(&url, "data:image/png;base64,");
-    for (size_t at = 0; at < file->length; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = at; i < at + 3; i++)
-            bits = bits << 8 | (i < file->length ? (uint8_t)file->bytes[i] : 0U);
-        char group[] = "====";
-        for (size_t i = 0; i < 4 && at + i <= file->length; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        dio_buffer_add(&url, group, 4);
-    }
+    dio_buffer_add_base64(&url, file->bytes, file->length);
     return take_string(&url);
 }
 

@@ -100,15 +100,17 @@ bool dio_camera_follows(const dio_scene *scene, const dio_entity *entity)
 
 /*
  * The view moves by whole pixels, when the target's rounded position does. A sprite whose corner
- * lies between pixels would move in other frames, so it keeps its distance from that position.
- * The distance is rounded to a part of a pixel, or the error in its sum could tip it.
+ * lies between pixels would move in other frames, so it keeps its distance from that position; and
+ * once the camera has stopped, from the camera's. The distance is rounded to a part of a pixel, or
+ * the error in its sum could tip it.
  */
 static float steady_on_axis(float at, float position, float target, float pivot, bool sharp)
 {
     const float distance = floorf((at - target) * 64 + 0.5f) / 64;
-    const bool between = distance - pivot != floorf(distance - pivot);
-    return is_locked(position, target) || (sharp && between) ? (float)dio_round(target) + distance
-                                                             : at;
+    if (is_locked(position, target))
+        return (float)dio_round(target) + distance;
+    const bool between = sharp && distance - pivot != floorf(distance - pivot);
+    return between ? at + ((float)dio_round(position) - position) : at;
 }
 
 dio_vec2 dio_camera_steady(const dio_scene *scene, dio_vec2 at, const dio_texture_style *style)

@@ -169,7 +169,7 @@ static bool check_report(const dio_options *options, const file files[FILES], di
     for (size_t index = 0; index < FILES + options->script_count; index++) {
         const file other =
             index < FILES ? files[index] : (file){"--script", options->scripts[index - FILES], ""};
-        if (other.path && is_same_file(report, other.path))
+        if (other.path && is_same_file(other.path, report, index >= FILES))
             return dio_problem_set(problem, "%s and --report cannot both use %s", other.option,
                                    report);
     }

@@ -20,6 +20,7 @@ enum { BUFFER_SIZE = 65536, MOST_LINKS = 40, MOST_UNFINISHED = 16, MOST_NAMES_TR
 #define DRAFT_PREFIX ".diorama-"
 
 struct dio_output {
+    pid_t process;     /* that opened it: a child that crashes leaves its parent's files alone */
     char *name;        /* as the user gave it */
     dio_buffer target; /* after symbolic links */
     dio_buffer folder; /* of that */
@@ -52,7 +53,7 @@ void dio_output_remove_unfinished(void)
 {
     for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
         const dio_output *output = atomic_load(&unfinished[slot]);
-        if (output)
+        if (output && output->process == getpid())
             unlink(output->draft.bytes);
     }
 }
@@ -193,6 +194,7 @@ dio_output *dio_output_borrow(int descriptor, const char *name)
     output->name = dio_heap_copy(name, strlen(name));
     output->descriptor = descriptor;
     output->borrowed = true;
+    output->process = getpid();
     if (descriptor >= 0)
         output->origin =
             fcntl(descriptor, F_GETFL) & O_APPEND ? -1 : lseek(descriptor, 0, SEEK_CUR);

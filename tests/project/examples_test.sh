@@ -26,3 +26,8 @@ test_new_never_overwrites_a_file() {
     refuses "new takes one folder" "$BUILD/diorama" new
     refuses "new has no option --force" "$BUILD/diorama" new --force
 }
+
+test_the_arena_passes_its_replays_and_is_deterministic() {
+    exits 0 "$BUILD/examples/arena/arena" --suite "$SOURCE/examples/arena/scripts" --verify
+    lacks err "warning"
+}

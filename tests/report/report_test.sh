@@ -33,7 +33,7 @@ test_a_report_works_in_a_browser() {
         "file://$PWD/used.html"
     grep CONSOLE err | sed 's/^[^"]*"//; s/", source.*//' >seen
     write wanted 'seen title: faulty: 0 passed, 1 failed' "seen name: $odd_name.play" \
-        'seen values: player.transform.x < 5 30' 'seen difference: Difference: 864 of 10368 pixels' \
+        'seen values: player.transform.x player.transform.x < 5 30' 'seen difference: Difference: 864 of 10368 pixels' \
         'seen lanes: rightscene' 'seen end: Frame 21 · 0.35 s · the failure / 30' \
         'seen stepped: Frame 20 · 0.33 s / 28.5' 'seen scrubbed: Frame 3 · 0.05 s / 3' \
         'seen picture: true 144' 'seen plot: player.transform.x 0 30' 'seen elements: 0'
@@ -54,6 +54,14 @@ test_a_report_holds_the_failure_and_no_text_can_end_its_data() {
     diverge --report r.html --against ./absent
     contains err 'warning: --against gave no picture: cannot run ./absent'
     contains r.html '"note":"--against gave no picture'
+}
+
+test_a_report_takes_the_expected_picture_from_a_snapshot() {
+    write t.play 'press right' 'wait 9' 'snapshot moved'
+    exits 0 game t.play --update --screenshot good.png
+    exits 1 game t.play --fault constant --report r.html
+    need base64
+    contains r.html "\"expected\":\"data:image/png;base64,$(base64 <good.png | tr -d '\n')\""
 }
 
 test_the_film_of_a_crash_ends_with_the_input_that_caused_it() {

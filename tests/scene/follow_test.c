@@ -77,11 +77,16 @@ TEST(a_followed_sprite_never_steps_back_as_the_camera_starts_and_stops)
     dio_sprite_style(dio_entity_sprite(hero))->pivot.x = 1.5f;
     dio_camera_set_bounds(scene, dio_xywh(0, 0, 40, SIDE));
     dio_camera_follow(scene, hero, dio_xy(2, 0));
-    for (int frame = 0, last = 0; frame < 250; frame++) {
-        dio_entity_set_position(hero, dio_xy(5 + 0.13f * frame, 9));
-        fixture_step(&f, 1);
-        CHECK(left_of_sprite(&f, 9) >= last);
-        last = left_of_sprite(&f, 9);
+    /* Each walk goes the other way, and leaves the camera at another part of a pixel. */
+    float x = 5;
+    for (int walk = 0, last = 0; walk < 12; walk++) {
+        const int way = walk % 2 ? -1 : 1;
+        for (int frame = 0; frame < (walk == 0 ? 150 : walk == 11 ? 120 : 50 + walk % 3); frame++) {
+            dio_entity_set_position(hero, dio_xy(x += 0.13f * way, 9));
+            fixture_step(&f, 1);
+            CHECK((left_of_sprite(&f, 9) - last) * way >= 0);
+            last = left_of_sprite(&f, 9);
+        }
     }
     FIXTURE_END(&f);
 }
