@@ -77,7 +77,7 @@ static cave *cave_new(int32_t straight, int32_t diagonal)
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             TCOD_map_set_properties(self->map, x, y, !is_wall(self, x, y), !is_wall(self, x, y));
-    self->path = TCOD_path_new_using_map(self->map, (float)diagonal / straight);
+    self->path = TCOD_path_new_using_map(self->map, (float)diagonal / (float)straight);
     return self;
 }
 

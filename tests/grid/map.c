@@ -19,7 +19,7 @@ static bool opaque(void *user, int32_t column, int32_t row)
 void map_read(test_map *map, const char *rows)
 {
     *map = (test_map){.terrain = {.opaque = opaque, .cost = cost, .user = map}};
-    map->terrain.columns = strcspn(rows, "\n");
+    map->terrain.columns = (int32_t)strcspn(rows, "\n");
     for (char *cell = map->cells; *rows; rows++) {
         if (*rows == '\n')
             map->terrain.rows++;
@@ -36,7 +36,7 @@ void map_generate(test_map *map, dio_random *random)
     const int walls = dio_random_int(random, 0, 45), slow = walls + dio_random_int(random, -20, 30);
     for (int i = 0; i < map_size(map); i++) {
         const int roll = dio_random_int(random, 0, 99);
-        map->cells[i] = roll < walls ? '#' : roll < slow ? '2' + roll % 8 : '.';
+        map->cells[i] = (char)(roll < walls ? '#' : roll < slow ? '2' + roll % 8 : '.');
     }
 }
 

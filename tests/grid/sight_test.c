@@ -11,7 +11,7 @@ static const char *view(dio_app *app, const char *rows, int32_t radius)
     bool visible[MAP_CELLS];
     map_read(&map, rows);
     memset(visible, true, sizeof visible);
-    const dio_spot from = map_spot(&map, strchr(map.cells, '@') - map.cells);
+    const dio_spot from = map_spot(&map, (int)strcspn(map.cells, "@"));
     CHECK_INT(dio_sight_compute(app, &map.terrain, from, radius, visible), DIO_OK);
     memcpy(text, rows, strlen(rows) + 1);
     for (int i = 0; i < map_size(&map); i++)
