@@ -121,11 +121,15 @@ TEST(a_pad_that_follows_the_specification_keeps_north_and_has_triggers_on_the_ha
 
 TEST(x_is_west_on_copies_of_the_xbox_pad_and_under_the_generic_driver)
 {
-    for (int kind = 0; kind < 4; kind++) {
-        struct libevdev *device = make(0x0e6f, (int[]){BTN_A, BTN_X, kind == 0 ? BTN_C : END, END});
+    for (int kind = 0; kind < 5; kind++) {
+        struct libevdev *device = make(0x0e6f, (int[]){BTN_A, BTN_X,
+                                                       kind == 0   ? BTN_C
+                                                       : kind == 4 ? BTN_TL2
+                                                                   : END,
+                                                       END});
         if (kind == 1)
             libevdev_set_name(device, "Some X-Box arcade stick");
-        for (int axis = ABS_Z; kind == 2 && axis <= ABS_RZ; axis++)
+        for (int axis = ABS_Z; (kind == 2 || kind == 4) && axis <= ABS_RZ; axis++)
             add_axis(device, axis, 0, 255, axis == ABS_Z || axis == ABS_RZ ? 0 : 128);
         libevdev_set_event_value(device, EV_KEY, BTN_X, 1);
         CHECK_TEXT(describe(device), kind < 3 ? "pad-west " : "pad-north ");

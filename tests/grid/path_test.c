@@ -175,6 +175,28 @@ TEST(a_near_goal_costs_few_questions_and_a_second_search_no_memory)
     FIXTURE_END(&test);
 }
 
+/* New memory reads as if the first search had been there, and had found nothing. */
+static void *dirty_memory(void *user, void *block, size_t size)
+{
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    const bool fresh = !block;
+    uint32_t *words = realloc(block, size);
+    for (size_t i = 0; words && fresh && i < size / sizeof *words; i++)
+        words[i] = 1;
+    return words;
+}
+
+TEST(a_path_does_not_depend_on_what_new_memory_holds)
+{
+    dio_app *app = dio_app_new(&(dio_app_desc){.allocator.resize = dirty_memory});
+    CHECK_TEXT(route(app, "....\n", (dio_terrain){0}), "1,0 2,0 3,0 ");
+    dio_app_free(app);
+}
+
 static int32_t huge_cost(void *user, int32_t column, int32_t row)
 {
     (void)user;

@@ -116,6 +116,13 @@ TEST(no_key_sticks_and_no_stroke_is_lost_under_any_flags)
     }
 }
 
+TEST(plain_text_neither_taps_nor_lets_go_a_key_that_is_known_to_be_held)
+{
+    start(31, false, NULL);
+    CHECK_TEXT(play("\033[100ud", 30), "press d; ");
+    finish();
+}
+
 TEST(a_guessed_latch_ends_on_a_key_whose_release_is_reported)
 {
     static const dio_action actions[] = {
@@ -137,6 +144,7 @@ TEST(different_strokes_get_frames_of_their_own_and_repeats_share_one)
     CHECK_TEXT(play("", 1), "stroke shift+right; release right; ");
     CHECK_TEXT(play("", 1), "press enter; stroke enter; ");
     CHECK_TEXT(play("", 1), "stroke enter; release enter; focus off; ");
+    CHECK_TEXT(play("éà", 1), "stroke \"é\"; ");
     play("ab", 0);
     dio_controls_reset(&controls, true);
     CHECK_CONTAINS(play("", 1), "stroke b; ");

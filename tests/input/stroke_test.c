@@ -238,6 +238,24 @@ TEST(a_legacy_keyboard_repeats_with_its_modifiers_and_invents_no_stroke)
     FIXTURE_END(&test);
 }
 
+TEST(a_resize_reaches_only_a_grid_that_follows_the_terminal_and_only_if_it_differs)
+{
+    static const dio_scene_desc scene = {.name = "s", .onsignal = hear};
+    for (dio_grid_kind grid = DIO_GRID_FIXED; grid <= DIO_GRID_TERMINAL; grid++) {
+        fixture test;
+        dio_app *app = fixture_start(
+            &test, &(dio_app_desc){
+                       .first_scene = &scene, .actions = actions, .strokes = true, .grid = grid});
+        POST(app, .kind = DIO_SIGNAL_RESIZE, .grid = {100, 30});
+        POST(app, .kind = DIO_SIGNAL_RESIZE, .grid = {100, 30});
+        POST(app, .kind = DIO_SIGNAL_RESIZE, .grid = {100, 2});
+        step(&test);
+        CHECK_TEXT(dio_buffer_text(&heard),
+                   grid == DIO_GRID_FIXED ? "" : "resize 100 30; resize 100 24; ");
+        FIXTURE_END(&test);
+    }
+}
+
 /* A line, read and written again; or what is wrong with it. */
 static const char *rewritten(const char *line)
 {

@@ -92,6 +92,8 @@ static const struct {
     {"\033[?11u\033[60;1u\033[38u\033[1094;2u\033[27::97u",
      "flags=11 +none! '<' +none! '&' +S-w! U+426 +escape! "},
 
+    {"\033[97:65;66u\033[1092;65u\033[49:33;66u", "+S-a 'a' +a U+424 +S-1 '!' "},
+
     /* Which keys will have a release. */
     {"\033[?31ud\r\033OA\033[A\033[100u", "flags=31 +d 'd' +enter +up +up! +d! 'd' "},
     {"\033[?3u\033[13;5u\033[97;3u\033[27u\033[3~", "flags=3 +^enter +A-a +escape! +delete! "},
