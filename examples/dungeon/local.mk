@@ -4,3 +4,13 @@ noinst_PROGRAMS += %D%/dungeon
 	%D%/monster.c %D%/panel.c %D%/play.c %D%/save.c %D%/title.c %D%/travel.c
 %C%_dungeon_CPPFLAGS = $(game_cppflags)
 %C%_dungeon_LDADD = $(game_ldadd)
+
+EXTRA_DIST += %D%/README.md %D%/scripts/death.play %D%/scripts/first-steps.play \
+	%D%/scripts/first-steps.rat.snap %D%/scripts/first-steps.title.snap \
+	%D%/scripts/first-steps.trace %D%/scripts/victory.play
+shell_tests += tests/dungeon/dungeon_test.sh
+
+.PHONY: dungeon-update
+dungeon-update: %D%/dungeon$(EXEEXT)
+	%D%/dungeon --headless --update --script $(srcdir)/%D%/scripts/first-steps.play \
+		--trace $(srcdir)/%D%/scripts/first-steps.trace

@@ -24,12 +24,12 @@ static bool is_dark(dio_color color)
 }
 
 /* Whether a cell has no picture: its pixels are all one colour, the background's or a dark one. */
-static bool is_bare(const drawing *self, int32_t column, int32_t row, dio_cell_color *paper)
+static bool is_bare(const drawing *self, int32_t column, int32_t row, dio_color *paper)
 {
     const dio_frame *frame = self->frame;
     const int32_t left = self->lefts[column], top = self->tops[row];
     const dio_color first = frame->pixels[(ptrdiff_t)top * frame->width + left];
-    *paper = dio_cell_color_of(first);
+    *paper = first;
     if (dio_pixel_word(first) != dio_pixel_word(frame->background) && !is_dark(first))
         return false;
     uint32_t differs = 0;
@@ -39,10 +39,11 @@ static bool is_bare(const drawing *self, int32_t column, int32_t row, dio_cell_c
     return differs == 0;
 }
 
-static dio_cell_color shown_color(dio_cells *cells, dio_cell_color color)
+dio_cell_color dio_exact_paper(dio_cells *cells, dio_color color)
 {
-    return cells->desc.depth == DIO_DEPTH_NONE ? cells->palette.black
-                                               : dio_palette_match(&cells->palette, color);
+    return cells->desc.depth == DIO_DEPTH_NONE
+               ? cells->palette.black
+               : dio_palette_match(&cells->palette, dio_cell_color_of(color));
 }
 
 static void draw_pixels(const drawing *self, int32_t row)
@@ -53,13 +54,12 @@ static void draw_pixels(const drawing *self, int32_t row)
     /* An ascii picture has no papers of its own, and would otherwise lie in a black patch. */
     const bool on_background =
         cells->desc.glyphs == DIO_GLYPHS_ASCII && is_dark(self->frame->background);
-    const dio_cell_color background =
-        shown_color(cells, dio_cell_color_of(self->frame->background));
+    const dio_cell_color background = dio_exact_paper(cells, self->frame->background);
     dio_picture_draw_row(cells, self->frame, row);
     for (int32_t column = 0; column < picture.width; column++) {
-        dio_cell_color paper;
+        dio_color paper;
         if (is_bare(self, column, row, &paper))
-            line[column] = dio_cells_blank(cells, shown_color(cells, paper));
+            line[column] = dio_cells_blank(cells, dio_exact_paper(cells, paper));
         else if (on_background)
             line[column].paper = background;
     }
@@ -103,9 +103,9 @@ static void draw_glyph(const drawing *self, const dio_text_glyph *given, int32_t
     dio_cells *cells = self->cells;
     const dio_cells_area picture = cells->picture;
     dio_cell cell = dio_overlay_cell(given);
-    dio_cell_color behind = {0};
+    dio_color behind = {0};
     if (given->background.a == 255 || is_bare(self, column, row, &behind))
-        dio_legibility_exact(cells, &cell, given, behind);
+        dio_legibility_exact(cells, &cell, given, dio_cell_color_of(behind));
     else
         dio_legibility_color(
             cells, &cell, given,

@@ -74,9 +74,9 @@ static dio_cells_desc with_defaults(dio_cells_desc desc)
 }
 
 /* Blanks every cell outside the picture. */
-static void blank_margins(dio_cells *cells)
+static void blank_margins(dio_cells *cells, dio_cell_color paper)
 {
-    const dio_cell blank = dio_cells_blank(cells, cells->palette.black);
+    const dio_cell blank = dio_cells_blank(cells, paper);
     const dio_cells_area picture = cells->picture;
     for (int32_t row = 0; row < cells->desc.height; row++) {
         dio_cell *line = cells->grid + dio_cells_index(cells, 0, row);
@@ -93,7 +93,7 @@ static void remove_picture(dio_cells *cells)
 {
     cells->frame_width = cells->frame_height = cells->frame_x = cells->frame_y = 0;
     cells->picture = (dio_cells_area){0};
-    blank_margins(cells);
+    blank_margins(cells, cells->palette.black);
 }
 
 dio_cells *dio_cells_new(const dio_cells_desc *desc)
@@ -189,7 +189,7 @@ static dio_status draw_exact(dio_cells *cells, const dio_frame *frame)
     const dio_status status = set_picture(cells, frame, picture);
     if (status != DIO_OK)
         return status;
-    blank_margins(cells);
+    blank_margins(cells, dio_exact_paper(cells, frame->background));
     dio_exact_draw(cells, frame);
     return DIO_OK;
 }
@@ -207,7 +207,7 @@ static dio_status draw_cropped(dio_cells *cells, const dio_frame *frame)
         return status;
     cells->frame_x = crop.x;
     cells->frame_y = crop.y;
-    blank_margins(cells);
+    blank_margins(cells, cells->palette.black);
     dio_picture_draw(cells, &crop.frame);
     dio_overlay_draw_moved(cells, &crop.frame, crop.shift);
     return DIO_OK;
@@ -221,7 +221,7 @@ static dio_status draw_scaled(dio_cells *cells, const dio_frame *frame)
     const dio_status status = set_picture(cells, frame, picture);
     if (status != DIO_OK)
         return status;
-    blank_margins(cells);
+    blank_margins(cells, cells->palette.black);
     dio_picture_draw(cells, frame);
     dio_overlay_draw(cells, frame);
     return DIO_OK;

@@ -73,12 +73,13 @@ TEST(an_exact_grid_keeps_its_colours_and_attributes_in_every_mode)
     dio_draw_cell_styled(app, 2, 0, ' ', &(dio_cell_style){RED, GREEN, true, true, true});
     const dio_frame *frame = canvas_finish(app);
     for (dio_glyphs mode = DIO_GLYPHS_ASCII; mode <= DIO_GLYPHS_BRAILLE; mode++) {
-        dio_cells *cells = show(frame, (dio_cells_desc){.width = 4, .height = 1, .glyphs = mode});
+        dio_cells *cells = show(frame, (dio_cells_desc){.width = 5, .height = 1, .glyphs = mode});
         const dio_cell *line = dio_cells_row(cells, 0);
         CHECK(rgb(line[0].ink) == 0x0a0a0a && rgb(line[0].paper) == 0x141414);
         CHECK(rgb(line[1].ink) == 0x0000be && rgb(line[1].paper) == 0x0000c8);
         CHECK(rgb(line[2].ink) == 0xff0000 && line[2].bold && line[2].underline && line[2].reverse);
-        CHECK(line[3].code == ' ' && rgb(line[3].paper) == 0x0000c8);
+        CHECK(line[3].code == ' ' && rgb(line[3].paper) == 0x0000c8 &&
+              rgb(line[4].paper) == 0x0000c8);
         dio_cells_free(cells);
     }
     for (dio_depth depth = DIO_DEPTH_256; depth <= DIO_DEPTH_8; depth++) {
