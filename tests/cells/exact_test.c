@@ -202,3 +202,32 @@ TEST(a_few_labels_keep_their_corners_in_a_terminal_one_row_short)
     dio_cells_free(cells);
     FIXTURE_END(&f);
 }
+
+TEST(words_side_by_side_and_lines_that_are_flush_stay_together)
+{
+    fixture f;
+    dio_app *app = start(&f, (dio_app_desc){0});
+    for (int32_t column = 0; column < 70; column++) {
+        dio_draw_text(app, "ab", dio_grid_xy(app, column, 5), WHITE, NULL);
+        dio_draw_text(app, "cd", dio_grid_xy(app, column + 2, 5), RED, NULL);
+        CHECK_CONTAINS(printed(canvas_finish(app), 79, 23), "abcd");
+    }
+    dio_draw_textf(app, dio_xy(0, 0), WHITE, NULL, "a%79s", "z");
+    dio_draw_text(app, "b", dio_xy(0, 4), WHITE, NULL);
+    CHECK_CONTAINS(printed(canvas_finish(app), 80, 23), "z\nb\n");
+    FIXTURE_END(&f);
+}
+
+TEST(a_picture_in_an_exact_grid_lies_on_its_dark_background_and_dims_with_it)
+{
+    fixture f;
+    dio_app *app = start_fixed(&f, 2, 1, dio_rgb(0, 0, 50));
+    dio_draw_rect(app, dio_xywh(0, 0, 2, 2), WHITE);
+    dio_draw_rect(app, dio_xywh(2, 0, 2, 4), dio_rgba(0, 0, 0, 51));
+    dio_cells *cells = show(canvas_finish(app), (dio_cells_desc){.width = 2, .height = 1});
+    const dio_cell *line = dio_cells_row(cells, 0);
+    CHECK(line[0].code != ' ' && rgb(line[0].paper) == 0x000032);
+    CHECK(line[1].code == ' ' && rgb(line[1].paper) == 0x000028);
+    dio_cells_free(cells);
+    FIXTURE_END(&f);
+}

@@ -320,6 +320,8 @@ TEST(a_slide_moves_an_exact_grid_by_whole_cells)
     dio_offscreen_place(app, 0, (dio_area){0, 0, 8, 4}, 3, 1, (dio_area){0, 0, 8, 4});
     CHECK_TEXT(canvas_text(app), ".ab.");
     CHECK_TEXT(canvas_letters(dio_app_frame(app)->pixels, 8, 1), "..RRBB..");
+    dio_offscreen_place(app, 0, (dio_area){0, 0, 8, 4}, 0, 0, (dio_area){0, 0, 3, 4});
+    CHECK_TEXT(canvas_pixels(app), "RR......|RR......|RR......|RR......");
     FIXTURE_END(&f);
 }
 
@@ -358,5 +360,42 @@ TEST(steady_frames_of_cells_allocate_nothing)
         CHECK_TEXT(shown(app, 79, 23).text, "c");
     }
     CHECK_INT(f.allocations, allocations);
+    FIXTURE_END(&f);
+}
+
+TEST(what_was_drawn_before_a_cell_never_tints_it)
+{
+    for (int32_t width = 2; width <= 12; width += 10) {
+        fixture f = {0};
+        dio_app *app = canvas_start_with(
+            &f, (dio_app_desc){
+                    .grid = DIO_GRID_FIXED, .width = width, .text_columns = 4, .text_rows = 1});
+        dio_draw_cell(app, 0, 0, 0x65e5, WHITE, BLUE);
+        dio_draw_rect(app, dio_xywh(0, 0, 12, 4), dio_rgba(0, 0, 0, 51));
+        dio_draw_cell(app, 2, 0, 'b', WHITE, RED);
+        dio_draw_cell(app, 0, 0, 'a', WHITE, CLEAR);
+        CHECK_TEXT(canvas_text(app), "a b.");
+        CHECK_COLOR(shown(app, 0, 0).color, 0xffffffff);
+        CHECK_COLOR(shown(app, 1, 0).background, 0x0000ccff);
+        CHECK_COLOR(shown(app, 2, 0).color, 0xffffffff);
+        CHECK_COLOR(dio_app_frame(app)->pixels[width * 2 / 3], 0xff0000ff);
+        dio_draw_cell(app, 0, 0, 'a', WHITE, CLEAR);
+        dio_draw_rect(app, dio_xywh(0, 0, 12, 4), dio_rgba(0, 0, 0, 51));
+        dio_draw_cell(app, 1, 0, 'b', WHITE, CLEAR);
+        CHECK_TEXT(canvas_text(app), "ab..");
+        CHECK_COLOR(shown(app, 0, 0).color, 0xccccccff);
+        CHECK_COLOR(shown(app, 1, 0).color, 0xffffffff);
+        FIXTURE_END(&f);
+    }
+}
+
+TEST(a_border_does_not_join_a_line_that_is_covered)
+{
+    fixture f;
+    dio_app *app = start(&f, DIO_GRID_FIXED, 3, 3);
+    dio_draw_cell_border(app, 0, 1, 3, 1, DIO_BORDER_SINGLE, &PLAIN);
+    dio_draw_rect(app, dio_xywh(2, 4, 2, 4), RED);
+    dio_draw_cell_border(app, 1, 0, 1, 3, DIO_BORDER_SINGLE, &PLAIN);
+    CHECK_TEXT(canvas_text(app), ".│.|─│─|.│.");
     FIXTURE_END(&f);
 }
