@@ -139,8 +139,12 @@ void hero_quaff(dio_app *app, struct play *play);
 void hero_descend(dio_app *app, struct play *play);
 /* The experience that the next rank takes. */
 int32_t hero_next_rank(const struct play *play);
+/* Adds a line to the log. */
 void say(struct play *play, const char *before, const char *subject, dio_color color,
          const char *format, ...) DIO_PRINTF(5, 6);
+/* Says why a key does nothing: once, however long it is held. */
+void refuse(struct play *play, const char *before, const char *subject, dio_color color,
+            const char *after);
 
 /* travel.c */
 

@@ -20,6 +20,13 @@ void say(struct play *play, const char *before, const char *subject, dio_color c
     va_end(arguments);
 }
 
+void refuse(struct play *play, const char *before, const char *subject, dio_color color,
+            const char *after)
+{
+    if (play->messages[0].turn != play->turn || play->messages[0].before != before)
+        say(play, before, subject, color, "%s", after);
+}
+
 void hero_wait(dio_app *app, struct play *play)
 {
     level_look(app, play);
@@ -93,9 +100,9 @@ void hero_quaff(dio_app *app, struct play *play)
 {
     const dio_color ink = tile_facts[TILE_POTION].ink;
     if (play->potions == 0) {
-        say(play, "You have no ", "potion", ink, ".");
+        refuse(play, "You have no ", "potion", ink, ".");
     } else if (play->hp == play->max_hp) {
-        say(play, "You are unhurt, and keep the ", "potion", ink, ".");
+        refuse(play, "You are unhurt, and keep the ", "potion", ink, ".");
     } else {
         play->potions--;
         play->hp = play->max_hp;

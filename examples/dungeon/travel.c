@@ -55,7 +55,7 @@ void travel_advance(dio_app *app, struct play *play)
     const bool exploring = play->travel == TRAVEL_EXPLORING;
     const bool moved = exploring ? step_exploring(app, play) : step_towards(app, play, play->goal);
     if (!moved && exploring)
-        say(play, "This floor is explored. Press ", ">", GOLD, " to go on.");
+        refuse(play, "This floor is explored. Press ", ">", GOLD, " to go on.");
     if (!moved || monster_nearest(play))
         play->travel = TRAVEL_NONE;
 }
@@ -74,7 +74,7 @@ void travel_to_stairs(dio_app *app, struct play *play)
             travel_to(app, play, (dio_spot){i % MAP_COLUMNS, i / MAP_COLUMNS});
             return;
         }
-    say(play, "You know of no ", "stairs", tile_facts[TILE_STAIRS].ink, " on this floor.");
+    refuse(play, "You know of no ", "stairs", tile_facts[TILE_STAIRS].ink, " on this floor.");
 }
 
 void travel_explore(dio_app *app, struct play *play)

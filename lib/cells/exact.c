@@ -43,7 +43,7 @@ dio_cell_color dio_exact_paper(dio_cells *cells, dio_color color)
 {
     return cells->desc.depth == DIO_DEPTH_NONE
                ? cells->palette.black
-               : dio_palette_match(&cells->palette, dio_cell_color_of(color));
+               : dio_legibility_nearest(&cells->palette, dio_cell_color_of(color));
 }
 
 static void draw_pixels(const drawing *self, int32_t row)

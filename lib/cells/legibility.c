@@ -99,14 +99,43 @@ bool dio_legibility_inkless(const dio_text_glyph *glyph)
     return glyph->color.a < FAINT && !glyph->reverse;
 }
 
+/* The cube's levels are 0, and then 95 to 255 in steps of 40. */
+static uint32_t cube_step(uint32_t value)
+{
+    return value < 115 ? value >= 48 : (value - 35) / 40;
+}
+
+static uint8_t cube_level(uint32_t step)
+{
+    return (uint8_t)(step ? 55 + 40 * step : 0);
+}
+
+static int32_t squared_distance(dio_cell_color a, dio_cell_color b)
+{
+    return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
+}
+
+dio_cell_color dio_legibility_nearest(dio_palette *palette, dio_cell_color color)
+{
+    if (palette->depth != DIO_DEPTH_256)
+        return dio_palette_match(palette, color);
+    const uint32_t r = cube_step(color.r), g = cube_step(color.g), b = cube_step(color.b);
+    const dio_cell_color cube = {cube_level(r), cube_level(g), cube_level(b),
+                                 (uint8_t)(16 + 36 * r + 6 * g + b)};
+    const int32_t step = dio_min(dio_max(color.r + color.g + color.b - 9, 0) / 30, 23);
+    const uint8_t level = (uint8_t)(8 + 10 * step);
+    const dio_cell_color grey = {level, level, level, (uint8_t)(232 + step)};
+    return squared_distance(color, grey) < squared_distance(color, cube) ? grey : cube;
+}
+
 /* The ink moves away from the paper, since a changed paper would show as a patch. */
 static dio_cell_color distinct_ink(dio_palette *palette, dio_cell_color ink, dio_cell_color paper)
 {
     const dio_cell_color away = dio_luma(paper) < 128 ? WHITE : BLACK;
-    dio_cell_color found = dio_palette_match_lit(palette, ink);
+    dio_cell_color found = dio_largest_channel(paper) ? paper : dio_palette_match_lit(palette, ink);
     for (int32_t eighths = 1; eighths <= 8 && dio_color_bits(found) == dio_color_bits(paper);
          eighths++)
-        found = dio_palette_match(palette, mix(ink, away, eighths, 8));
+        found = dio_legibility_nearest(palette, mix(ink, away, eighths, 8));
     return found;
 }
 
@@ -127,8 +156,8 @@ void dio_legibility_exact(dio_cells *cells, dio_cell *cell, const dio_text_glyph
         cell->ink = palette->white;
         cell->paper = palette->black;
     } else {
-        cell->ink = dio_palette_match(palette, ink);
-        cell->paper = dio_palette_match(palette, paper);
+        cell->ink = dio_legibility_nearest(palette, ink);
+        cell->paper = dio_legibility_nearest(palette, paper);
         if (cell->ink.index == cell->paper.index && glyph->color.a >= SOLID &&
             dio_color_bits(ink) != dio_color_bits(paper))
             cell->ink = distinct_ink(palette, ink, cell->paper);

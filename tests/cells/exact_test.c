@@ -231,3 +231,24 @@ TEST(a_picture_in_an_exact_grid_lies_on_its_dark_background_and_dims_with_it)
     dio_cells_free(cells);
     FIXTURE_END(&f);
 }
+
+TEST(of_256_colours_a_cell_gets_the_nearest)
+{
+    static const struct {
+        dio_color color;
+        uint8_t index;
+    } cases[] = {{DIO_RGB(0, 0, 0), 16},        {DIO_RGB(20, 20, 44), 234},
+                 {DIO_RGB(0, 0, 80), 17},       {DIO_RGB(255, 114, 116), 204},
+                 {DIO_RGB(238, 238, 238), 255}, {DIO_RGB(250, 250, 250), 231},
+                 {DIO_RGB(8, 8, 8), 232}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fixture f;
+        dio_app *app = start_fixed(&f, 2, 1, cases[i].color);
+        dio_draw_cell(app, 0, 0, 'a', GREEN, cases[i].color);
+        dio_cells *cells = show(canvas_finish(app), (dio_cells_desc){2, 1, .depth = DIO_DEPTH_256});
+        CHECK_INT(dio_cells_row(cells, 0)[0].paper.index, cases[i].index);
+        CHECK_INT(dio_cells_row(cells, 0)[1].paper.index, cases[i].index);
+        dio_cells_free(cells);
+        FIXTURE_END(&f);
+    }
+}

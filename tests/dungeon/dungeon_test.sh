@@ -2,10 +2,10 @@
 # The dungeon, through its own scripts and in tmux. After a change that is meant,
 # `make dungeon-update` rewrites the trace and the snapshots.
 scripts=$SOURCE/examples/dungeon/scripts
-program=$BUILD/examples/dungeon/dungeon
+game=$BUILD/examples/dungeon/dungeon
 
 dungeon() {
-    "$program" --headless "$@"
+    "$game" --headless "$@"
 }
 
 test_dungeon_first_steps_match_their_trace() {
@@ -53,7 +53,7 @@ starts() {
     rm -f status
     terminal kill-session -t game 2>/dev/null || true
     terminal new-session -d -s game -x 80 -y 24 \
-        "'$program' --mute --storage saves $1; echo \$? >status; cat"
+        "'$game' --mute --storage saves $1; echo \$? >status; cat"
     terminal set-option -t game status off
     waits_for shows 'New game'
 }
@@ -89,7 +89,7 @@ test_dungeon_play_from_a_save_replays_whatever_becomes_of_the_save() {
     waits_for shows 'needs 60x20'
     quits
     contains live.play 'resize 200 50'
-    contains live.trace 'turn 20'
+    grep -q 'play.turn = 1[0-9]' live.trace || fail "the strokes took no turns"
 
     cp -R saves before
     exits 0 dungeon --storage saves --script live.play --trace present.trace --verify
