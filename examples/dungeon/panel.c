@@ -18,7 +18,7 @@ static void draw_bar(dio_app *app, dio_spot at, const char *label, int32_t value
     dio_draw_cell_fill(app, at.column, at.row, BAR_COLUMNS, 1, ' ',
                        &(dio_cell_style){.paper = blend(NIGHT, color, 16)});
     dio_draw_cell_fill(app, at.column, at.row, full, 1, ' ',
-                       &(dio_cell_style){.paper = blend(NIGHT, color, 52)});
+                       &(dio_cell_style){.paper = blend(NIGHT, color, 60)});
     dio_draw_text(app, label, dio_grid_xy(app, at.column + 1, at.row), TEXT, NULL);
     dio_draw_textf(app, dio_grid_xy(app, at.column + BAR_COLUMNS - 1, at.row), TEXT,
                    &(dio_text_style){.anchor = DIO_ANCHOR_TOP_RIGHT}, "%d/%d", (int)value,
@@ -40,9 +40,9 @@ static void draw_sidebar(dio_app *app, const struct play *play, int32_t left)
     dio_draw_text(app, play->name, dio_grid_xy(app, left, 1), GOLD,
                   &(dio_text_style){.bold = true});
     draw_bar(app, (dio_spot){left, 2}, "Health", play->hp, play->max_hp,
-             2 * play->hp > play->max_hp ? GOOD : DANGER);
+             2 * play->hp > play->max_hp ? dio_rgb(64, 208, 72) : dio_rgb(255, 56, 56));
     draw_bar(app, (dio_spot){left, 3}, rank, play->experience, hero_next_rank(play),
-             dio_rgb(112, 144, 255));
+             dio_rgb(64, 128, 255));
     draw_figure(app, (dio_spot){left, 5}, TILE_SWORD, "Attack", play->attack);
     draw_figure(app, (dio_spot){left, 6}, TILE_ARMOUR, "Armour", play->armour);
     draw_figure(app, (dio_spot){left, 7}, TILE_POTION, "Potions", play->potions);

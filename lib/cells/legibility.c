@@ -117,8 +117,10 @@ static int32_t squared_distance(dio_cell_color a, dio_cell_color b)
 
 dio_cell_color dio_legibility_nearest(dio_palette *palette, dio_cell_color color)
 {
+    if (palette->depth == DIO_DEPTH_TRUE)
+        return color;
     if (palette->depth != DIO_DEPTH_256)
-        return dio_palette_match(palette, color);
+        return dio_brightness(color) < DARK ? palette->black : dio_palette_match(palette, color);
     const uint32_t r = cube_step(color.r), g = cube_step(color.g), b = cube_step(color.b);
     const dio_cell_color cube = {cube_level(r), cube_level(g), cube_level(b),
                                  (uint8_t)(16 + 36 * r + 6 * g + b)};

@@ -11,7 +11,7 @@ void dio_legibility_color(dio_cells *cells, dio_cell *cell, const dio_text_glyph
                           dio_cell_color behind);
 /* Whether a glyph's strokes have faded so far that only its paper is left. */
 bool dio_legibility_inkless(const dio_text_glyph *glyph);
-/* The palette's colour for one that a game chose for a cell. Of 256 it is simply the nearest: the
+/* The palette's colour for one that a game chose for a cell. Dark stays dark, whereas the
  * palette's own choice keeps a picture's hues, and would make a dark panel garish. */
 dio_cell_color dio_legibility_nearest(dio_palette *palette, dio_cell_color color);
 /* Sets a cell's ink and paper as the game chose, unless the depth would make them equal. */

@@ -252,3 +252,17 @@ TEST(of_256_colours_a_cell_gets_the_nearest)
         FIXTURE_END(&f);
     }
 }
+
+TEST(of_few_colours_a_dark_paper_is_black_and_its_ink_is_not)
+{
+    fixture f;
+    dio_app *app = start_fixed(&f, 1, 1, BLACK);
+    dio_draw_cell(app, 0, 0, 'a', dio_rgb(60, 10, 10), dio_rgb(20, 24, 60));
+    const dio_frame *frame = canvas_finish(app);
+    for (dio_depth depth = DIO_DEPTH_16; depth <= DIO_DEPTH_8; depth++) {
+        dio_cells *cells = show(frame, (dio_cells_desc){1, 1, .depth = depth});
+        CHECK(dio_cells_row(cells, 0)->paper.index == 0 && dio_cells_row(cells, 0)->ink.index == 1);
+        dio_cells_free(cells);
+    }
+    FIXTURE_END(&f);
+}

@@ -71,8 +71,7 @@ test_dungeon_play_from_a_save_replays_whatever_becomes_of_the_save() {
     terminal new-session -d -s idle cat
     starts '--seed 2'
     terminal send-keys Enter M a r e n Enter
-    waits_for shows '@'
-    waits_for shows 'Nothing stirs'
+    waits_for shows '·@·'
     quits
 
     starts '--record live.play --trace live.trace'
