@@ -91,6 +91,13 @@ static int32_t clamp_index(int64_t value, int32_t limit)
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
 
+static bool holds(dio_cells_area outer, dio_cells_area inner)
+{
+    return outer.column <= inner.column &&
+           inner.column + inner.width <= outer.column + outer.width && outer.row <= inner.row &&
+           inner.row + inner.height <= outer.row + outer.height;
+}
+
 /* Goes back over the lines that have been printed, which have made room for it. */
 static char *print_image(const dio_cells *cells, char *out, int32_t column, int32_t rows_up)
 {
@@ -108,18 +115,16 @@ const char *dio_cells_print(dio_cells *cells, const dio_cells_area *area, size_t
     const int32_t left = clamp_index(asked.column, width), top = clamp_index(asked.row, height);
     const int32_t right = clamp_index((int64_t)asked.column + asked.width, width);
     const int32_t bottom = clamp_index((int64_t)asked.row + asked.height, height);
+    const dio_cells_area printed = {left, top, right - left, bottom - top};
     const dio_inline_image *image = dio_inline_image_of(cells);
-    const dio_cell *grid =
-        image ? dio_inline_image_separate(cells,
-                                          (dio_cells_area){left, top, right - left, bottom - top})
-              : cells->grid;
+    if (image && !holds(printed, image->area))
+        image = NULL;
+    const dio_cell *grid = image ? dio_inline_image_separate(cells, printed) : cells->grid;
     char *const start = image ? image->output : cells->output;
     char *out = start;
     for (int32_t row = top; row < bottom && left < right; row++)
         out = print_line(cells, out, grid, dio_cells_index(cells, left, row), right - left);
-    if (image && left <= image->extent.column &&
-        image->extent.column + image->extent.width <= right && top <= image->extent.row &&
-        image->extent.row + image->extent.height <= bottom)
+    if (image)
         out = print_image(cells, out, image->extent.column - left, bottom - image->extent.row);
     return finish(start, out, size);
 }

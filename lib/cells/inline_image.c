@@ -88,8 +88,8 @@ static dio_enlargement padded(dio_enlargement enlargement, dio_cells_area area, 
     return enlargement;
 }
 
-/* With an image under the text, some kitty versions and drivers miscolour every cell's paper. So
- * the image is made to reach, and to paint, the paper of text in the margins too. */
+/* With an image under the text, kitty on some drivers draws no cell's paper, and so erases no text.
+ * The image therefore takes in the margins too. */
 static bool can_extend(const dio_cells_desc *desc)
 {
     return encoder_of(desc)->under_text &&
@@ -239,30 +239,10 @@ static uint32_t separate_beside(const dio_cells *cells, dio_cell *cell, int32_t 
     return DIO_UNCOVERED;
 }
 
-static dio_cells_area find_extent(const dio_cells *cells, dio_cells_area bounds)
-{
-    const dio_cells_area area = cells->image->area;
-    if (!can_extend(&cells->desc))
-        return area;
-    int32_t left = area.column, right = left + area.width;
-    int32_t top = area.row, bottom = top + area.height;
-    for (int32_t row = bounds.row; row < bounds.row + bounds.height; row++)
-        for (int32_t column = bounds.column; column < bounds.column + bounds.width; column++) {
-            const dio_cell *cell = &cells->grid[dio_cells_index(cells, column, row)];
-            if (cell->text && (cell->reverse || dio_largest_channel(cell->paper) > 0)) {
-                left = dio_min(left, column);
-                right = dio_max(right, column + 1);
-                top = dio_min(top, row);
-                bottom = dio_max(bottom, row + 1);
-            }
-        }
-    return (dio_cells_area){left, top, right - left, bottom - top};
-}
-
 const dio_cell *dio_inline_image_separate(dio_cells *cells, dio_cells_area bounds)
 {
     dio_inline_image *image = cells->image;
-    const dio_cells_area area = find_extent(cells, bounds);
+    const dio_cells_area area = can_extend(&cells->desc) ? bounds : image->area;
     image->stale |= memcmp(&area, &image->extent, sizeof area) != 0;
     image->extent = area;
     image->has_text = false;

@@ -11,8 +11,7 @@ typedef struct dio_inline_image {
     const dio_encoder *encoder;
     dio_cells_area area;         /* the picture's cells; empty if no image can show it */
     dio_enlargement enlargement; /* onto that area */
-    dio_cells_area
-        extent; /* what is sent: that area, and any text beside it that needs its paper */
+    dio_cells_area extent;       /* what is sent: that area, or more */
     bool has_text;
     dio_sampler shrinker; /* without memory unless the frame has more pixels than the image */
     dio_color *pixels;
@@ -44,7 +43,7 @@ static inline dio_inline_image *dio_inline_image_of(const dio_cells *cells)
 }
 
 /* Shares the grid's text between the image and the cells, and returns those cells. Sets the
- * extent, which takes in no text outside `bounds`. */
+ * extent, within `bounds`, which must hold the image's area. */
 const dio_cell *dio_inline_image_separate(dio_cells *cells, dio_cells_area bounds);
 /* Writes the image as it has been separated, with a number as in dio_encoding. */
 char *dio_inline_image_encode(const dio_cells *cells, char *out, uint64_t number);

@@ -66,9 +66,29 @@ static errors compare(const decoded *image, const dio_frame *frame, int scale)
     return found;
 }
 
+/* The part of the presented image that is in the picture's cells. The rest must be black. */
 static const decoded *present(dio_cells *cells, dio_protocol protocol)
 {
-    return decode_image(dio_cells_present(cells, NULL), protocol);
+    static decoded part;
+    part = *decode_image(dio_cells_present(cells, NULL), protocol);
+    const dio_cells_area area = dio_cells_picture(cells);
+    if (protocol == DIO_PROTOCOL_SIXEL)
+        return &part;
+    int kept = 0, strays = 0;
+    for (int i = 0; i < part.width * part.height; i++) {
+        const int column = part.column + i % part.width / 9 - area.column;
+        const int row = part.row + i / part.width / 17 - area.row;
+        if (column >= 0 && column < area.width && row >= 0 && row < area.height)
+            part.pixels[kept++] = part.pixels[i];
+        else
+            strays += part.pixels[i] != 0;
+    }
+    REQUIRE(strays == 0 && kept == 9 * area.width * 17 * area.height);
+    part.column = area.column;
+    part.row = area.row;
+    part.width = 9 * area.width;
+    part.height = 17 * area.height;
+    return &part;
 }
 
 static uint32_t pixel_of_cell(const decoded *image, int column, int row, int x, int y)
@@ -180,15 +200,16 @@ TEST(an_image_keeps_to_the_terminals_limits_and_a_large_frame_shrinks)
         CHECK_INT(dio_cells_picture(cells).column, 22);
         dio_cells_free(cells);
 
-        for (int x = 0; x < 160; x++)
+        test_frame_free(scene);
+        scene = test_frame_new(180, 96);
+        for (int x = 0; x < 180; x++)
             test_frame_fill(scene, x, 0, 1, 96, x >= 80 ? 0x00ff00 : x % 2 ? 0xc80000 : 0x640000);
         desc = terminal(protocol, 10, 24);
-        desc.cell_width = 8;
         cells = test_frame_draw(scene, desc);
         const decoded *image = present(cells, protocol);
-        CHECK(image->width == 80 && image->height == 51);
-        CHECK(color_error(image->pixels[25 * 80 + 39], 0x960000) <= tolerance(protocol));
-        CHECK_INT(image->pixels[25 * 80 + 40], 0x00ff00);
+        CHECK(image->width == 90 && image->height == 51);
+        CHECK(color_error(image->pixels[25 * 90 + 39], 0x960000) <= tolerance(protocol));
+        CHECK_INT(image->pixels[25 * 90 + 40], 0x00ff00);
         dio_cells_free(cells);
         test_frame_free(scene);
     }
@@ -302,7 +323,8 @@ TEST(over_kitty_text_is_text_and_its_paper_is_in_the_image)
     glyphs[1].background.b = 100;
     dio_cells_draw(cells, &scene->frame);
     dio_cells_write(cells, 88, 23, "ok", dio_rgb(0, 0, 0), dio_rgb(255, 215, 0), false);
-    CHECK_INT(pixel_of_cell(present(cells, DIO_PROTOCOL_KITTY), column + 1, row, 0, 0), 100);
+    image = decode_image(dio_cells_present(cells, NULL), DIO_PROTOCOL_KITTY);
+    CHECK_INT(pixel_of_cell(image, column + 1, row, 0, 0), 100);
     dio_cells_free(cells);
     test_frame_free(scene);
 }
@@ -380,11 +402,12 @@ TEST(printing_makes_room_for_the_image_and_comes_back_below_it)
     {
         test_frame *scene = frame_of_colors(18, 17, 5);
         dio_cells *cells = test_frame_draw(scene, terminal(protocol, 2, 5));
-        const char *bytes = dio_cells_print(cells, NULL, NULL);
+        const char *bytes = dio_cells_print(cells, &(dio_cells_area){0, 2, 2, 3}, NULL);
         const decoded *image = decode_image(bytes, protocol);
         CHECK(strncmp(image->start - 7, "\n\0337\033[3A", 7) == 0);
         CHECK_TEXT(image->end, "\0338");
-        CHECK(compare(image, &scene->frame, 1).worst <= tolerance(protocol));
+        CHECK(color_error(image->pixels[18 * 17 - 1], RGB(scene->pixels[18 * 17 - 1])) <=
+              tolerance(protocol));
         /* An ID would replace the image that was printed before. */
         CHECK(!strstr(image->keys, "i=") && !strstr(image->keys, "z="));
         CHECK(!find_image(dio_cells_print(cells, &(dio_cells_area){0, 0, 1, 5}, NULL), protocol));

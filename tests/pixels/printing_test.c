@@ -10,6 +10,7 @@
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <termios.h>
+#include <time.h>
 #include <unistd.h>
 
 static char output[1 << 20];
@@ -35,7 +36,9 @@ static void run_on_terminal(char *const *arguments, const char *replies)
     }
     int status = -1;
     size_t size = 0, answered = 0;
-    for (output[0] = '\0'; !strstr(output, "\001");) {
+    output[0] = '\0';
+    for (const time_t start = time(NULL); !strstr(output, "\001");) {
+        REQUIRE(time(NULL) < start + 60);
         if (status < 0 && waitpid(child, &status, WNOHANG) == child)
             REQUIRE(write(slave, "\001", 1) == 1);
         if (poll(&(struct pollfd){.fd = master, .events = POLLIN}, 1, 5) <= 0)
