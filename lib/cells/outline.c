@@ -109,14 +109,16 @@ dio_cell_color dio_outline_paper(dio_depth depth, dio_cell_color ground)
                   400 + dio_largest_channel(ground));
 }
 
-static void draw_figure(dio_cell *cell, const sample *samples, uint32_t figure, uint32_t edge)
+static void draw_figure(dio_cell *cell, const sample *samples, uint32_t figure, uint32_t edge,
+                        dio_depth depth)
 {
     const uint32_t mask = figure | edge;
     const dio_cell_color color = typical_color(samples, figure, true);
     cell->code = mask == ALL_SAMPLES ? '@' : dio_ascii_codes[DIO_ASCII_HEAVY + mask];
     cell->ink = with_peak(dio_largest_channel(color) < DARK_INK ? brightest_color(samples) : color,
                           UINT8_MAX);
-    cell->paper = dimmed(cell->paper, 1, 3);
+    /* Among the 256, the darkest tints are as strong as ground. */
+    cell->paper = dimmed(cell->paper, depth == DIO_DEPTH_TRUE, 3);
     cell->bold = true;
 }
 
@@ -131,7 +133,7 @@ static dio_cell fit_cell(const sample *samples, dio_depth depth)
     const dio_cell_color ground = typical_color(samples, ALL_SAMPLES, false);
     dio_cell cell = {.code = ' ', .paper = dio_outline_paper(depth, ground), .width = 1};
     if (figure.total > FIGURE) {
-        draw_figure(&cell, samples, figure.mask, edge.mask);
+        draw_figure(&cell, samples, figure.mask, edge.mask, depth);
     } else if (edge.total > EDGE && edge.peak > HEAVY_EDGE) {
         cell.code = dio_ascii_codes[DIO_ASCII_HEAVY + edge.mask];
         cell.ink =

@@ -88,11 +88,14 @@ static int64_t tint_distance(dio_cell_color wanted, dio_cell_color offered)
     const int64_t excess = chroma_of(offered) - chroma_of(wanted);
     const int64_t x = 2 * wanted.r - wanted.g - wanted.b, y = (wanted.g - wanted.b) * 7 / 4;
     const int64_t u = 2 * offered.r - offered.g - offered.b, v = (offered.g - offered.b) * 7 / 4;
-    if (x * u + y * v <= 0)
+    /* Water must not turn teal, nor a night purple. */
+    const bool clearly_blue = wanted.b * 4 >= wanted.g * 5 && wanted.b * 2 > wanted.r * 3;
+    if (x * u + y * v <= 0 || (clearly_blue && offered.b <= dio_max(offered.r, offered.g)))
         return INT64_MAX;
     const int64_t sideways = x * v - y * u;
     /* Stronger blues are still dark, and keep the parts of a night scene apart. */
-    return light * light + excess * excess / (offered.r || offered.g ? 6 : 50) +
+    const bool blue = offered.r == 0 && offered.b > offered.g;
+    return light * light + excess * excess / (blue ? 50 : 6) +
            8000 * sideways * sideways / ((x * x + y * y) * (u * u + v * v));
 }
 

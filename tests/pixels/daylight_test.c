@@ -82,6 +82,8 @@ TEST(like_characters_side_by_side_do_not_hide_each_other)
     test_frame_fill(scene, 76, 40, 8, 8, 0xc03030);
     dio_cells *cells = outlines(scene, DIO_DEPTH_TRUE);
     CHECK_INT(count_cells(cells, EVERYWHERE, true), 16);
+    const dio_cell figure = cell_at(cells, 31, 10);
+    CHECK(figure.code == '@' && figure.ink.r == 255 && figure.ink.g < 96 && figure.paper.r < 48);
     dio_cells_free(cells);
     test_frame_free(scene);
 }
@@ -135,7 +137,7 @@ static dio_cell_color matched(dio_depth depth, uint32_t rgb)
 
 TEST(dark_colours_keep_their_hue_and_neighbours_stay_apart)
 {
-    static const uint32_t blues[] = {WATER, 0x1a183c, 0x000040, 0x203a64, 0x101830};
+    static const uint32_t blues[] = {WATER, 0x2c3e53, 0x1a183c, 0x000040, 0x203a64, 0x101830};
     for (dio_depth depth = DIO_DEPTH_256; depth <= DIO_DEPTH_8; depth++)
         for (size_t i = 0; i < sizeof blues / sizeof *blues; i++) {
             const dio_cell_color color = matched(depth, blues[i]);

@@ -12,7 +12,7 @@
 /* Sixel's colours are in hundredths. */
 static int tolerance(dio_protocol protocol)
 {
-    return protocol == DIO_PROTOCOL_SIXEL ? 2 : 0;
+    return protocol == DIO_PROTOCOL_SIXEL ? 1 : 0;
 }
 
 static dio_cells_desc terminal(dio_protocol protocol, int width, int height)
@@ -349,7 +349,13 @@ TEST(a_sixel_has_holes_for_text_which_is_written_after_it)
     dio_cells_draw(cells, &scene->frame);
     const char *bytes = dio_cells_present(cells, NULL);
     CHECK(count_spaces(bytes) == 3 && !strstr(bytes, "48;2;0;0;0"));
-    CHECK(compare(decode_image(bytes, DIO_PROTOCOL_SIXEL), &scene->frame, 4).worst <= 2);
+    CHECK(compare(decode_image(bytes, DIO_PROTOCOL_SIXEL), &scene->frame, 4).worst <= 1);
+    scene->frame.cursor = (dio_text_cursor){.column = 40, .row = 12, .visible = true};
+    dio_cells_draw(cells, &scene->frame);
+    int32_t cursor_column = 0, cursor_row = 0;
+    REQUIRE(dio_cells_cursor(cells, &cursor_column, &cursor_row));
+    CHECK_INT(pixel_of_cell(present(cells, DIO_PROTOCOL_SIXEL), cursor_column, cursor_row, 4, 8),
+              DECODED_HOLE);
     dio_cells_free(cells);
     test_frame_free(scene);
 }

@@ -5,7 +5,7 @@ unit_sources += \
 	tests/pixels/printing_test.c
 if TUI
 if HAVE_VTERM
-unit_sources += tests/pixels/terminal_test.c
+unit_sources += tests/pixels/painter_test.c tests/pixels/terminal_test.c
 endif
 endif
 

@@ -153,6 +153,7 @@ TEST(nothing_is_asked_in_a_multiplexer_or_until_pixels_are_wanted)
         {.arguments = "--glyphs pixels", .term = "tmux-256color"},
         {.arguments = "--glyphs pixels", .variables = "NO_COLOR=1"},
         {.arguments = "--glyphs ascii-outline"},
+        {.arguments = "--glyphs pixels", .variables = "STY=1.screen"},
     };
     for (size_t i = 0; i < sizeof setups / sizeof *setups; i++) {
         pty *terminal = pty_play(setups[i]);
