@@ -12,8 +12,8 @@ DIO_BEGIN_DECLS
 typedef struct dio_line_editor {
     char text[DIO_LINE_MAX + 1]; /* UTF-8, ended by NUL */
     int32_t cursor;              /* the bytes before it */
-    int32_t columns;             /* the most cells that the text may take: no limit */
-    int32_t bytes;               /* the most bytes that it may have: DIO_LINE_MAX */
+    int32_t most_cells;          /* that the text may take: no limit */
+    int32_t most_bytes;          /* that it may have: DIO_LINE_MAX */
 } dio_line_editor;
 
 /* What a signal meant to a line editor. */

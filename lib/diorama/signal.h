@@ -70,7 +70,7 @@ typedef struct dio_signal {
     } game;
     uint32_t modifiers; /* dio_modifier bits */
     struct {
-        int32_t columns, rows;
+        int32_t width, height; /* in cells */
     } grid;
 } dio_signal;
 

@@ -19,7 +19,7 @@ typedef enum dio_moves {
 /* Describes a game's grid. Zero means the default. The callbacks are asked only about cells inside
  * it, and must change nothing. */
 typedef struct dio_terrain {
-    int32_t columns, rows;
+    int32_t width, height;                                    /* in cells */
     bool (*opaque)(void *user, int32_t column, int32_t row);  /* for sight */
     int32_t (*cost)(void *user, int32_t column, int32_t row); /* of entering; 0 if it is blocked */
     void *user;
@@ -27,7 +27,7 @@ typedef struct dio_terrain {
     int32_t straight, diagonal; /* multiply the cost of such a step: 1, and as straight */
 } dio_terrain;
 
-/* Sets visible[row * columns + column] for every cell, to whether it is seen from a spot within a
+/* Sets visible[row * width + column] for every cell, to whether it is seen from a spot within a
  * radius. Of two cells that are not opaque, each sees the other or neither does. */
 DIO_API dio_status dio_sight_compute(dio_app *app, const dio_terrain *terrain, dio_spot from,
                                      int32_t radius, bool *visible);
@@ -37,7 +37,7 @@ DIO_API dio_status dio_sight_compute(dio_app *app, const dio_terrain *terrain, d
 DIO_API int32_t dio_path_find(dio_app *app, const dio_terrain *terrain, dio_spot from, dio_spot to,
                               dio_spot *steps, int32_t capacity);
 
-/* Sets distances[row * columns + column] for every cell, to the cost of the cheapest path from it
+/* Sets distances[row * width + column] for every cell, to the cost of the cheapest path from it
  * to any of the goals, or to DIO_UNREACHABLE. */
 DIO_API dio_status dio_distances_compute(dio_app *app, const dio_terrain *terrain,
                                          const dio_spot *goals, size_t count, int32_t *distances);

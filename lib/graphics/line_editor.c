@@ -76,13 +76,13 @@ static bool insert(dio_line_editor *editor, const char *character, size_t size, 
         return true;
     const size_t length = strlen(editor->text), cursor = (size_t)editor->cursor;
     if (length + size > DIO_LINE_MAX ||
-        (editor->bytes > 0 && length + size > (size_t)editor->bytes))
+        (editor->most_bytes > 0 && length + size > (size_t)editor->most_bytes))
         return false;
     dio_line_editor longer = *editor;
     memcpy(longer.text + cursor, character, size);
     memcpy(longer.text + cursor + size, editor->text + cursor, length - cursor + 1);
     longer.cursor += (int32_t)size;
-    if (editor->columns > 0 && width_before(longer.text, DIO_LINE_MAX) > editor->columns)
+    if (editor->most_cells > 0 && width_before(longer.text, DIO_LINE_MAX) > editor->most_cells)
         return false;
     *editor = longer;
     return true;
@@ -202,7 +202,7 @@ void dio_line_editor_set(dio_line_editor *editor, const char *text)
     if (!editor)
         return;
     /* Built apart, since the text may be the editor's own. */
-    dio_line_editor fresh = {.columns = editor->columns, .bytes = editor->bytes};
+    dio_line_editor fresh = {.most_cells = editor->most_cells, .most_bytes = editor->most_bytes};
     insert_text(&fresh, text ? text : "");
     *editor = fresh;
 }

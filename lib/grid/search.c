@@ -34,7 +34,7 @@ typedef struct search {
 
 static size_t index_of(const dio_terrain *rules, dio_spot spot)
 {
-    return (size_t)(spot.row + 1) * (size_t)(rules->columns + 2) + (size_t)(spot.column + 1);
+    return (size_t)(spot.row + 1) * (size_t)(rules->width + 2) + (size_t)(spot.column + 1);
 }
 
 static inline node *refresh(const search *self, node *cell, dio_spot spot)
@@ -156,7 +156,7 @@ static bool begin(dio_app *app, const dio_terrain *terrain, search *self)
     if (!memory)
         return false;
     const size_t capacity = memory->node_capacity;
-    const size_t cells = index_of(terrain, (dio_spot){terrain->columns, terrain->rows}) + 1;
+    const size_t cells = index_of(terrain, (dio_spot){terrain->width, terrain->height}) + 1;
     if (!DIO_RESERVE(app, memory->nodes, memory->node_capacity, cells))
         return false;
     if (memory->node_capacity != capacity || memory->search == UINT32_MAX) {
@@ -167,7 +167,7 @@ static bool begin(dio_app *app, const dio_terrain *terrain, search *self)
         .rules = dio_step_rules(terrain), .nodes = memory->nodes, .number = ++memory->search};
     for (int32_t step = 0; step < DIO_STEPS; step++) {
         const dio_spot move = dio_step_from((dio_spot){0, 0}, step);
-        self->offsets[step] = (ptrdiff_t)move.row * (terrain->columns + 2) + move.column;
+        self->offsets[step] = (ptrdiff_t)move.row * (terrain->width + 2) + move.column;
     }
     memory->busy = true;
     return true;
@@ -181,9 +181,9 @@ dio_status dio_search_distances(dio_app *app, const char *caller, const dio_terr
         return DIO_ERR_MEMORY;
     const dio_status status = spread(app, caller, &self, goals, count);
     app->terrain->busy = false;
-    for (int32_t row = 0; status == DIO_OK && row < terrain->rows; row++) {
+    for (int32_t row = 0; status == DIO_OK && row < terrain->height; row++) {
         const node *cell = &self.nodes[index_of(terrain, (dio_spot){0, row})];
-        for (const node *end = cell + terrain->columns; cell < end; cell++)
+        for (const node *end = cell + terrain->width; cell < end; cell++)
             *distances++ = cell->search == self.number && cell->distance != BLOCKED
                                ? cell->distance
                                : DIO_UNREACHABLE;

@@ -52,7 +52,7 @@ static int32_t end_of_run(const quarter *self, int32_t across, int32_t last, boo
 static void reveal(const quarter *self, int32_t first, int32_t last)
 {
     bool *middle = self->visible + dio_terrain_index(self->terrain, self->middle);
-    const ptrdiff_t stride = self->along.column ? 1 : self->terrain->columns;
+    const ptrdiff_t stride = self->along.column ? 1 : self->terrain->width;
     for (int32_t across = first; across <= last; across++)
         middle[across * stride] = true;
 }
@@ -89,7 +89,7 @@ static sector *scan(const quarter *self, sector lit, sector *next)
 static void scan_quarter(quarter self, dio_spot outward, int64_t radius, sector *lists, size_t room)
 {
     const int32_t offset = self.along.column ? self.middle.column : self.middle.row;
-    const int32_t side = self.along.column ? self.terrain->columns : self.terrain->rows;
+    const int32_t side = self.along.column ? self.terrain->width : self.terrain->height;
     int32_t reach = (int32_t)(radius < side ? radius : side);
     sector *lit = lists, *end = lists + 1;
     *lit = (sector){{-1, 1}, {1, 1}};
@@ -121,7 +121,7 @@ dio_status dio_sight_compute(dio_app *app, const dio_terrain *terrain, dio_spot 
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "%s",
                           visible ? "the radius is negative" : "visible is NULL");
     /* A shadow is at least a cell wide, so a line has no more sectors than cells. */
-    const size_t room = (size_t)dio_max(terrain->columns, terrain->rows) + 1;
+    const size_t room = (size_t)dio_max(terrain->width, terrain->height) + 1;
     dio_terrain_memory *memory = dio_terrain_memory_of(app);
     if (!memory || !DIO_RESERVE(app, memory->sectors, memory->sector_capacity, 2 * room))
         return DIO_ERR_MEMORY;

@@ -30,8 +30,8 @@ static const char *terrain_fault(const dio_terrain *terrain, dio_terrain_use use
 {
     if (!terrain)
         return "the terrain is NULL";
-    if (terrain->columns < 1 || terrain->columns > MOST_SIDE || terrain->rows < 1 ||
-        terrain->rows > MOST_SIDE || dio_terrain_cells(terrain) > MOST_CELLS)
+    if (terrain->width < 1 || terrain->width > MOST_SIDE || terrain->height < 1 ||
+        terrain->height > MOST_SIDE || dio_terrain_cells(terrain) > MOST_CELLS)
         return "a terrain has 1 to 16384 columns and rows, and at most 16777216 cells";
     if (use == DIO_TERRAIN_SIGHT)
         return terrain->opaque ? NULL : "sight needs the terrain's .opaque";
@@ -60,6 +60,6 @@ dio_status dio_terrain_check(dio_app *app, const char *caller, const dio_terrain
             return DIO_MISUSE_IN(
                 app, caller, DIO_ERR_ARGUMENT,
                 "column %d, row %d is outside the terrain of %d columns and %d rows",
-                (int)spots[i].column, (int)spots[i].row, (int)terrain->columns, (int)terrain->rows);
+                (int)spots[i].column, (int)spots[i].row, (int)terrain->width, (int)terrain->height);
     return DIO_OK;
 }

@@ -29,18 +29,18 @@ dio_terrain_memory *dio_terrain_memory_of(dio_app *app);
 
 static inline bool dio_terrain_contains(const dio_terrain *terrain, dio_spot spot)
 {
-    return (uint32_t)spot.column < (uint32_t)terrain->columns &&
-           (uint32_t)spot.row < (uint32_t)terrain->rows;
+    return (uint32_t)spot.column < (uint32_t)terrain->width &&
+           (uint32_t)spot.row < (uint32_t)terrain->height;
 }
 
 static inline size_t dio_terrain_index(const dio_terrain *terrain, dio_spot spot)
 {
-    return (size_t)spot.row * (size_t)terrain->columns + (size_t)spot.column;
+    return (size_t)spot.row * (size_t)terrain->width + (size_t)spot.column;
 }
 
 static inline size_t dio_terrain_cells(const dio_terrain *terrain)
 {
-    return (size_t)terrain->rows * (size_t)terrain->columns;
+    return (size_t)terrain->height * (size_t)terrain->width;
 }
 
 #endif

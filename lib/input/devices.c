@@ -88,8 +88,8 @@ const char *dio_event_clean(const dio_signal *event, dio_signal *clean)
         return clean_stroke(event, clean);
     case DIO_SIGNAL_RESIZE:
         clean->grid = event->grid;
-        return within(event->grid.columns, 1, MOST_GRID_SIDE) &&
-                       within(event->grid.rows, 1, MOST_GRID_SIDE)
+        return within(event->grid.width, 1, MOST_GRID_SIDE) &&
+                       within(event->grid.height, 1, MOST_GRID_SIDE)
                    ? NULL
                    : "the size is out of range";
     case DIO_SIGNAL_MOUSE_MOVE:
@@ -136,8 +136,8 @@ void dio_devices_apply(dio_devices *devices, const dio_signal *event)
         devices->mouse_y = event->mouse.y;
         devices->mouse_seen = true;
     } else if (event->kind == DIO_SIGNAL_RESIZE) {
-        devices->columns = event->grid.columns;
-        devices->rows = event->grid.rows;
+        devices->columns = event->grid.width;
+        devices->rows = event->grid.height;
     } else if (event->kind == DIO_SIGNAL_PAD_AXIS) {
         devices->axes[event->pad.index][event->pad.axis] = event->pad.value;
     } else if (event->kind == DIO_SIGNAL_PAD_CONNECT || event->kind == DIO_SIGNAL_PAD_DISCONNECT) {
@@ -175,7 +175,7 @@ static bool changes_nothing(const dio_devices *devices, const dio_signal *event)
     case DIO_SIGNAL_STROKE:
         return !event->key && !event->text[0];
     case DIO_SIGNAL_RESIZE:
-        return devices->columns == event->grid.columns && devices->rows == event->grid.rows;
+        return devices->columns == event->grid.width && devices->rows == event->grid.height;
     case DIO_SIGNAL_PAD_AXIS:
         return devices->axes[event->pad.index][event->pad.axis] == event->pad.value;
     case DIO_SIGNAL_PAD_CONNECT:

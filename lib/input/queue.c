@@ -116,7 +116,7 @@ dio_status dio_app_post_event(dio_app *app, const dio_signal *event)
     if (clean.kind == DIO_SIGNAL_STROKE)
         dio_stroke_complete(&clean);
     if (clean.kind == DIO_SIGNAL_RESIZE)
-        dio_grid_size_limit(&app->desc, &clean.grid.columns, &clean.grid.rows);
+        dio_grid_size_limit(&app->desc, &clean.grid.width, &clean.grid.height);
 
     batch *events = &app->queue->events;
     if (!DIO_RESERVE(app, events->signals, events->capacity, events->count + 1))

@@ -194,8 +194,8 @@ static bool parse_resize(dio_words *words, dio_signal *event)
     int64_t columns = 0, rows = 0;
     const bool parsed = dio_words_integer(words, "a number of columns", 1, MOST_CELLS, &columns) &&
                         dio_words_integer(words, "a number of rows", 1, MOST_CELLS, &rows);
-    event->grid.columns = (int32_t)columns;
-    event->grid.rows = (int32_t)rows;
+    event->grid.width = (int32_t)columns;
+    event->grid.height = (int32_t)rows;
     return parsed;
 }
 
@@ -342,7 +342,7 @@ void dio_event_format(dio_buffer *buffer, const dio_signal *event)
         dio_stroke_format(buffer, event);
         break;
     case DIO_SIGNAL_RESIZE:
-        dio_buffer_printf(buffer, " %d %d", (int)event->grid.columns, (int)event->grid.rows);
+        dio_buffer_printf(buffer, " %d %d", (int)event->grid.width, (int)event->grid.height);
         break;
     case DIO_SIGNAL_MOUSE_MOVE:
         dio_buffer_printf(buffer, " %d %d", (int)event->mouse.x, (int)event->mouse.y);

@@ -5,9 +5,9 @@
 static int32_t cost(void *user, int32_t column, int32_t row)
 {
     test_map *map = user;
-    REQUIRE(column >= 0 && column < map->terrain.columns && row >= 0 && row < map->terrain.rows);
+    REQUIRE(column >= 0 && column < map->terrain.width && row >= 0 && row < map->terrain.height);
     map->questions++;
-    const char cell = map->cells[row * map->terrain.columns + column];
+    const char cell = map->cells[row * map->terrain.width + column];
     return cell == '#' ? 0 : cell >= '1' && cell <= '9' ? cell - '0' : 1;
 }
 
@@ -19,10 +19,10 @@ static bool opaque(void *user, int32_t column, int32_t row)
 void map_read(test_map *map, const char *rows)
 {
     *map = (test_map){.terrain = {.opaque = opaque, .cost = cost, .user = map}};
-    map->terrain.columns = (int32_t)strcspn(rows, "\n");
+    map->terrain.width = (int32_t)strcspn(rows, "\n");
     for (char *cell = map->cells; *rows; rows++) {
         if (*rows == '\n')
-            map->terrain.rows++;
+            map->terrain.height++;
         else
             *cell++ = *rows;
     }
@@ -31,8 +31,8 @@ void map_read(test_map *map, const char *rows)
 void map_generate(test_map *map, dio_random *random)
 {
     map_read(map, "");
-    map->terrain.columns = dio_random_int(random, 1, MAP_SIDE);
-    map->terrain.rows = dio_random_int(random, 1, MAP_SIDE);
+    map->terrain.width = dio_random_int(random, 1, MAP_SIDE);
+    map->terrain.height = dio_random_int(random, 1, MAP_SIDE);
     const int walls = dio_random_int(random, 0, 45), slow = walls + dio_random_int(random, -20, 30);
     for (int i = 0; i < map_size(map); i++) {
         const int roll = dio_random_int(random, 0, 99);
@@ -42,10 +42,10 @@ void map_generate(test_map *map, dio_random *random)
 
 dio_spot map_spot(const test_map *map, int index)
 {
-    return (dio_spot){index % map->terrain.columns, index / map->terrain.columns};
+    return (dio_spot){index % map->terrain.width, index / map->terrain.width};
 }
 
 int map_size(const test_map *map)
 {
-    return map->terrain.columns * map->terrain.rows;
+    return map->terrain.width * map->terrain.height;
 }

@@ -151,7 +151,7 @@ TEST(a_near_goal_costs_few_questions_and_a_second_search_no_memory)
     dio_app *app = fixture_start(&test, NULL);
     test_map map;
     map_read(&map, "");
-    map.terrain.columns = map.terrain.rows = MAP_SIDE;
+    map.terrain.width = map.terrain.height = MAP_SIDE;
     dio_spot steps[2] = {{0}, {-1, -1}};
     for (long failing = 1;; failing++) {
         test.fail_at = test.allocations + failing;
@@ -209,7 +209,7 @@ TEST(misuse_of_paths_is_named)
     dio_app *app = fixture_start(&test, NULL);
     const dio_spot first = {0, 0}, last = {3, 0};
     int32_t distances[4] = {7};
-    dio_terrain terrain = {.columns = 4, .rows = 1};
+    dio_terrain terrain = {.width = 4, .height = 1};
     CHECK_INT(dio_path_find(app, &terrain, first, last, NULL, 0), -1);
     CHECK_MISUSE(&test, ".cost");
     terrain.cost = huge_cost;

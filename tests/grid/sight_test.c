@@ -16,7 +16,7 @@ static const char *view(dio_app *app, const char *rows, int32_t radius)
     memcpy(text, rows, strlen(rows) + 1);
     for (int i = 0; i < map_size(&map); i++)
         if (!visible[i])
-            text[i + i / map.terrain.columns] = ' ';
+            text[i + i / map.terrain.width] = ' ';
     return text;
 }
 
@@ -44,7 +44,7 @@ TEST(the_radius_is_round_and_zero_is_blind)
 
 static bool is_wall(const test_map *map, int column, int row)
 {
-    return map->cells[row * map->terrain.columns + column] == '#';
+    return map->cells[row * map->terrain.width + column] == '#';
 }
 
 /* By definition: the line between the centres, moved aside by a hair one way or the other, passes
@@ -106,7 +106,7 @@ TEST(the_longest_terrain_with_the_most_shadows_is_seen_to_its_end)
     static bool visible[COLUMNS * ROWS];
     fixture test;
     dio_app *app = fixture_start(&test, NULL);
-    const dio_terrain terrain = {.columns = COLUMNS, .rows = ROWS, .opaque = far_pillars};
+    const dio_terrain terrain = {.width = COLUMNS, .height = ROWS, .opaque = far_pillars};
     CHECK_INT(dio_sight_compute(app, &terrain, (dio_spot){0, 16}, DIO_SIGHT_UNLIMITED, visible),
               DIO_OK);
     for (int row = 0; row < ROWS; row++)
@@ -117,7 +117,7 @@ TEST(the_longest_terrain_with_the_most_shadows_is_seen_to_its_end)
 static bool look_again(void *app, int32_t column, int32_t row)
 {
     bool visible[1];
-    const dio_terrain inner = {.columns = 1, .rows = 1, .opaque = far_pillars};
+    const dio_terrain inner = {.width = 1, .height = 1, .opaque = far_pillars};
     return dio_sight_compute(app, &inner, (dio_spot){column * row, 0}, 1, visible) == DIO_OK;
 }
 
@@ -126,7 +126,7 @@ TEST(misuse_of_sight_is_named)
     fixture test;
     dio_app *app = fixture_start(&test, NULL);
     bool visible[2];
-    dio_terrain terrain = {.columns = 2, .rows = 1};
+    dio_terrain terrain = {.width = 2, .height = 1};
     CHECK_INT(dio_sight_compute(app, &terrain, (dio_spot){0, 0}, 1, visible), DIO_ERR_ARGUMENT);
     CHECK_MISUSE(&test, ".opaque");
     terrain.opaque = look_again;
@@ -137,7 +137,7 @@ TEST(misuse_of_sight_is_named)
     CHECK_MISUSE(&test, "radius is negative");
     dio_sight_compute(app, &terrain, (dio_spot){0, 0}, 1, visible);
     CHECK_MISUSE(&test, "inside a terrain's callback");
-    terrain.columns = terrain.rows = 4097;
+    terrain.width = terrain.height = 4097;
     dio_sight_compute(app, &terrain, (dio_spot){0, 0}, 1, visible);
     CHECK_MISUSE(&test, "at most 16777216 cells");
     FIXTURE_END(&test);

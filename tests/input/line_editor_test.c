@@ -104,16 +104,16 @@ TEST(text_keeps_within_its_limits_and_is_never_cut_inside_a_character)
 {
     fixture test;
     start(&test, true, "");
-    editor.columns = 4;
+    editor.most_cells = 4;
     dio_line_editor_set(&editor, "a\033\xff\n\u202e日本b");
     CHECK_TEXT(shown(), "a日|");
     CHECK_TEXT(after(&test, DIO_KEY_B, 0, ""), "a日b|");
     CHECK_TEXT(after(&test, DIO_KEY_B, 0, ""), "a日b|");
-    editor = (dio_line_editor){.bytes = 4};
+    editor = (dio_line_editor){.most_bytes = 4};
     dio_line_editor_set(&editor, "ééé");
     CHECK_TEXT(shown(), "éé|");
 
-    editor.bytes = 1000;
+    editor.most_bytes = 1000;
     editor.cursor = 1;
     CHECK_TEXT(after(&test, DIO_KEY_B, 0, ""), "éb|é");
     memset(editor.text, 'x', sizeof editor.text);
