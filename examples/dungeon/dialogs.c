@@ -9,7 +9,7 @@ static const char DEFAULT_NAME[] = "Rowan";
 static dio_status name_init(dio_app *app, dio_scene *scene)
 {
     (void)app;
-    ((dio_line_editor *)dio_scene_data(scene))->columns = NAME_COLUMNS;
+    ((dio_line_editor *)dio_scene_data(scene))->most_cells = NAME_COLUMNS;
     return DIO_OK;
 }
 

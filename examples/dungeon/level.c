@@ -183,8 +183,8 @@ static int32_t known_cost(void *user, int32_t x, int32_t y)
 
 dio_terrain level_terrain(struct play *play, bool known)
 {
-    return (dio_terrain){.columns = MAP_COLUMNS,
-                         .rows = MAP_ROWS,
+    return (dio_terrain){.width = MAP_COLUMNS,
+                         .height = MAP_ROWS,
                          .opaque = is_opaque,
                          .cost = known ? known_cost : real_cost,
                          .user = &play->level};
