@@ -62,6 +62,7 @@ dio_census dio_app_census(const dio_app *app)
         .entities = (int64_t)app->objects->entities->sids.count,
         .textures = app->texture_count,
         .sounds = app->sound_count,
+        .objects_made = app->objects->uids.next,
     };
     for (const dio_scene *scene = app->scenes->bottom; scene; scene = scene->above)
         census.scenes += dio_scene_is_outgoing(scene) ? 2 : 1;

@@ -147,12 +147,17 @@ static void visit_other_objects(void *self, const void *const *objects, const di
 {
     (void)sids;
     for (size_t i = 0; i < count; i++) {
+        const dio_entity *entity = dio_object_entity(objects[i]);
+        const void *naming = entity ? naming_component(entity) : objects[i];
+        const dio_type *type = dio_object_type(naming);
+        if (type->cosmetic || (naming != objects[i] && is_wanted(self, type)))
+            continue;
         const owner of = owner_of(objects[i]);
         if (of.cosmetic || !is_unnamed(&of))
             continue;
-        if (of.naming == objects[i])
+        if (naming == objects[i])
             visit_whole(self, &of);
-        else if (!is_wanted(self, dio_object_type(of.naming)))
+        else
             visit_part(self, &of, objects[i]);
     }
 }

@@ -39,6 +39,7 @@ typedef void dio_objects_fn(void *user, const void *const *objects, const dio_si
 
 typedef struct dio_census {
     int64_t scenes, objects, entities, textures, sounds;
+    int64_t objects_made; /* since the app began */
 } dio_census;
 
 /* The state hash: the random generator, the scene stack, and every scene's and object's fields. */

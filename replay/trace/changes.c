@@ -42,19 +42,29 @@ typedef struct list {
     size_t count, capacity;
 } list;
 
+/* While this stays the same, so do the objects that are neither named nor cosmetic. */
+typedef struct population {
+    int64_t live, made;
+    uint64_t apart; /* a hash of the others' UIDs */
+} population;
+
 struct dio_changes {
     bool by_path;
     int64_t objects_from;
     dio_traced_types types;
     dio_table keys, names;
     list before, now;
+    population then;
+    size_t first_plain; /* where those objects begin in the last frame's list */
     uint64_t random;
     dio_buffer scratch;
     /* During a frame: */
     dio_trace_frame *frame;
     size_t cursor;     /* in the list of the last frame: the item that is likely to come next */
     const item *named; /* the last that had a name */
-    size_t cosmetic_count;
+    size_t cosmetic_count, apart_count;
+    bool past_apart; /* all that is named or cosmetic has been visited */
+    population population;
 };
 
 dio_changes *dio_changes_new(const dio_trace_header *header)
@@ -102,8 +112,8 @@ static bool is_same(const item *one, const dio_subject *now)
     return then->uid == now->uid && then->data == now->data && then->kind == now->kind &&
            then->fields == now->fields && then->type == now->type &&
            then->owner_type == now->owner_type && then->owner_sid == now->owner_sid &&
-           then->incoming == now->incoming && then->cosmetic == now->cosmetic &&
-           (!now->name || strcmp(one->text, now->name) == 0);
+           then->cosmetic == now->cosmetic &&
+           (!now->name || (then->incoming == now->incoming && strcmp(one->text, now->name) == 0));
 }
 
 static dio_entry *key_of(dio_changes *changes, const dio_subject *subject)
@@ -171,6 +181,15 @@ static int64_t count_owner(dio_changes *changes, const item *one)
     return counted->owner_count;
 }
 
+static void append(dio_changes *changes, item *one)
+{
+    list *now = &changes->now;
+    if (now->count == now->capacity)
+        now->items = dio_heap_reserve(now->items, &now->capacity, now->count + 1, sizeof(item *));
+    now->items[now->count++] = one;
+    one->seen_in = changes->frame->number;
+}
+
 static void watch(dio_changes *changes, const dio_subject *subject)
 {
     item *one = find_item(changes, subject);
@@ -179,11 +198,7 @@ static void watch(dio_changes *changes, const dio_subject *subject)
         changes->named = one = make_item(changes, subject);
     one->subject = *subject;
     one->place = place;
-    one->seen_in = changes->frame->number;
-    list *now = &changes->now;
-    if (now->count == now->capacity)
-        now->items = dio_heap_reserve(now->items, &now->capacity, now->count + 1, sizeof(item *));
-    now->items[now->count++] = one;
+    append(changes, one);
 }
 
 static void see_in_release(void *changes, const dio_subject *subject)
@@ -210,12 +225,42 @@ static void see(void *user, const dio_subject *subject)
         (!dio_path_has_type(subject) && !subject->type->cosmetic &&
          changes->cosmetic_count++ < MOST_COSMETIC))
         watch(changes, subject);
+    if (changes->past_apart)
+        return;
+    changes->apart_count = changes->now.count;
+    changes->population.apart += type ? dio_summary_mix((uint64_t)subject->uid) : 0;
+}
+
+static bool is_unchanged(const dio_changes *changes)
+{
+    return memcmp(&changes->population, &changes->then, sizeof(population)) == 0;
 }
 
 static bool is_listed(void *user, const dio_type *type, int64_t count)
 {
-    return dio_traced_type_is_listed(dio_traced_type_of(&((dio_changes *)user)->types, type),
-                                     count);
+    dio_changes *changes = user;
+    changes->past_apart = true;
+    return dio_traced_type_is_listed(dio_traced_type_of(&changes->types, type), count) &&
+           !is_unchanged(changes);
+}
+
+/* In most frames nothing comes or goes, and the last list is quicker to copy than to make. */
+static void visit_by_path(dio_changes *changes, dio_app *app)
+{
+    const dio_census census = dio_app_census(app);
+    changes->population = (population){census.objects, census.objects_made, 0};
+    changes->apart_count = 0;
+    changes->past_apart = false;
+    dio_app_visit_all(app, is_listed, see, changes);
+    const size_t end = is_unchanged(changes) ? changes->before.count : 0;
+    for (size_t index = changes->first_plain; index < end; index++) {
+        item *one = changes->before.items[index];
+        dio_traced_type_visit(dio_traced_type_of(&changes->types, one->subject.type),
+                              &one->subject);
+        append(changes, one);
+    }
+    changes->then = changes->population;
+    changes->first_plain = changes->apart_count;
 }
 
 static dio_mark mark_of(const dio_subject *subject)
@@ -277,12 +322,13 @@ static void visit_all(dio_changes *changes, dio_app *app)
     const bool every =
         changes->objects_from >= 0 && changes->frame->number >= changes->objects_from;
     changes->cursor = changes->cosmetic_count = changes->now.count = 0;
-    if (changes->by_path) {
-        dio_app_visit_all(app, every ? NULL : is_listed, see, changes);
-        return;
-    }
-    dio_app_visit_named(app, see_in_release, changes);
-    if (every)
+    if (changes->by_path && every)
+        dio_app_visit_all(app, NULL, see, changes);
+    else if (changes->by_path)
+        visit_by_path(changes, app);
+    else
+        dio_app_visit_named(app, see_in_release, changes);
+    if (!changes->by_path && every)
         dio_app_visit_objects(app, see_unnamed_in_release, changes);
 }
 

@@ -78,15 +78,9 @@ void dio_summary_free(dio_summary *summary, dio_trace_frame *frame)
     free(summary);
 }
 
-static uint64_t mix(uint64_t bits)
-{
-    bits = (bits + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    return bits ^ bits >> 29;
-}
-
 static void add(sums *total, uint64_t bits, dio_sid sid)
 {
-    const uint64_t mixed = mix(bits);
+    const uint64_t mixed = dio_summary_mix(bits);
     total->plain += mixed;
     total->weighted += mixed * (uint64_t)sid;
 }
@@ -127,7 +121,7 @@ static void add_objects(void *user, const void *const *objects, const dio_sid *s
     const dio_summary *summary = user;
     uint64_t of_sids = 0;
     for (size_t index = 0; index < count; index++)
-        of_sids += mix((uint64_t)sids[index]);
+        of_sids += dio_summary_mix((uint64_t)sids[index]);
     summary->lines[0].now.plain += count;
     summary->lines[0].now.weighted += of_sids;
     for (line *one = summary->lines + 1; one < summary->lines + summary->count; one++) {
@@ -139,7 +133,7 @@ static void add_objects(void *user, const void *const *objects, const dio_sid *s
 
 static unsigned long fold(uint64_t sum)
 {
-    return (unsigned long)(mix(mix(sum)) >> 32);
+    return (unsigned long)(dio_summary_mix(dio_summary_mix(sum)) >> 32);
 }
 
 void dio_summary_note(dio_summary *summary, dio_app *app, const void *const *others, size_t count,

@@ -9,6 +9,13 @@
 /* A type is summarized from above the first number of objects until it is down to the second. */
 enum { DIO_SUMMARY_BEGINS = 1024, DIO_SUMMARY_ENDS = 512 };
 
+/* Spreads bits, so that a sum of the results changes with any of the numbers. */
+static inline uint64_t dio_summary_mix(uint64_t bits)
+{
+    bits = (bits + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    return bits ^ bits >> 29;
+}
+
 typedef struct dio_summary dio_summary;
 
 /* `name` is the type's in the trace. */

@@ -1,4 +1,4 @@
-/* The demo's longest script, drawn, hashed and traced, against the time that it takes to play. */
+/* The demo's longest script, traced and checked, against the time that it takes to play. */
 #include "tests/bench/bench.h"
 
 #include <spawn.h>
@@ -14,18 +14,19 @@ enum { FRAME_RATE = 60, ROUNDS = 5 };
 
 extern char **environ;
 
-/* The whole process is timed, so starting it and decoding its music count too. */
-static void replay(void *context)
+/* The whole process is timed, so starting it and loading its assets count too. */
+static void run_demo(void *arguments)
 {
-    (void)context;
-    char program[] = BENCH_BUILD "/diorama-demo", script[] = SCRIPTS "playthrough.play";
-    char trace[] = TRACE;
-    char *const arguments[] = {program, "--headless", "--script", script, "--trace", trace, NULL};
     pid_t child = 0;
     int status = 0;
-    BENCH_REQUIRE(posix_spawn(&child, program, NULL, NULL, arguments, environ) == 0);
+    BENCH_REQUIRE(
+        posix_spawn(&child, BENCH_BUILD "/diorama-demo", NULL, NULL, arguments, environ) == 0);
     BENCH_REQUIRE(waitpid(child, &status, 0) == child && status == 0);
 }
+
+static char *tracing[] = {"diorama-demo", "--headless", "--script=" SCRIPTS "playthrough.play",
+                          "--trace=" TRACE, NULL};
+static char *checking[] = {"diorama-demo", "--check=" TRACE, "--state-only", "--no-draw", NULL};
 
 static void idle(void *context)
 {
@@ -46,13 +47,25 @@ static long count_frames(const char *path)
 }
 
 /* Nanoseconds a frame. In real time a frame lasts a sixtieth of a second by definition. */
-BENCH(replay_demo, "replay-demo", 0.003)
+static void race(char **arguments)
 {
-    const long frames = count_frames(SCRIPTS "playthrough.trace");
-    bench_times times = bench_race((bench_side){.run = replay, .units = (double)frames},
-                                   (bench_side){.run = idle}, ROUNDS);
+    run_demo(tracing);
+    const long frames = count_frames(TRACE);
+    bench_times times =
+        bench_race((bench_side){.run = run_demo, .context = arguments, .units = (double)frames},
+                   (bench_side){.run = idle}, ROUNDS);
     times.baseline = 1e9 / (double)FRAME_RATE;
-    const bool same_work = frames > 0 && count_frames(TRACE) == frames;
+    const bool same_work = frames > 0 && count_frames(SCRIPTS "playthrough.trace") == frames;
     unlink(TRACE);
     bench_report(times, same_work);
+}
+
+BENCH(replay_demo, "replay-demo", 0.003)
+{
+    race(tracing);
+}
+
+BENCH(replay_undrawn, "replay-undrawn", 0.001)
+{
+    race(checking);
 }
