@@ -19,7 +19,8 @@ typedef struct owner {
     const void *whole;
     const dio_entity *entity; /* the same, or NULL */
     const void *naming;       /* the object that it is called by; NULL if none will do */
-    bool incoming, cosmetic;
+    bool cosmetic;
+    dio_subject subject; /* of one of its parts */
 } owner;
 
 static bool has_fields(const dio_type *type)
@@ -50,7 +51,7 @@ static bool has_own_state(const dio_entity *entity)
 static bool is_cosmetic_by_type(const owner *self)
 {
     return self->naming && dio_object_type(self->naming)->cosmetic &&
-           !(self->entity && dio_object_name(self->entity) && has_own_state(self->entity));
+           !(self->entity && self->subject.name && has_own_state(self->entity));
 }
 
 static owner owner_of(const void *object)
@@ -62,23 +63,27 @@ static owner owner_of(const void *object)
                   .naming = entity ? naming_component(entity) : object};
     const dio_layer *layer = dio_object_layer(self.whole);
     const dio_scene *scene = dio_object_scene(self.whole);
-    self.incoming = scene && scene->state != DIO_SCENE_STACKED;
+    self.subject = dio_object_subject(object);
+    const bool unnamed = self.naming && !self.subject.name;
+    self.subject.owner_type = unnamed ? dio_object_type(self.naming) : NULL;
+    self.subject.owner_sid = unnamed ? dio_object_sid(self.naming) : DIO_ID_NONE;
+    self.subject.incoming = scene && scene->state != DIO_SCENE_STACKED;
     self.cosmetic = (layer && layer->cosmetic) || is_cosmetic_by_type(&self);
     return self;
 }
 
-static void visit_part(const walk *self, const owner *of, const void *object)
+static void visit_part(const walk *self, owner *of, const void *object)
 {
-    dio_subject subject = dio_object_subject(object);
-    subject.type = dio_object_type(object);
-    subject.owner_type = subject.name ? NULL : dio_object_type(of->naming);
-    subject.owner_sid = subject.name ? DIO_ID_NONE : dio_object_sid(of->naming);
-    subject.incoming = of->incoming;
-    subject.cosmetic = of->cosmetic || subject.type->cosmetic;
-    self->visit(self->user, &subject);
+    dio_subject *subject = &of->subject;
+    const dio_type *type = subject->type = dio_object_type(object);
+    subject->type_name = type->name;
+    subject->fields = type->fields ? type->fields : dio_fields_or_none(NULL);
+    subject->data = object;
+    subject->cosmetic = of->cosmetic || type->cosmetic;
+    self->visit(self->user, subject);
 }
 
-static void visit_whole(const walk *self, const owner *of)
+static void visit_whole(const walk *self, owner *of)
 {
     if (!of->entity)
         visit_part(self, of, of->whole);
@@ -89,7 +94,7 @@ static void visit_whole(const walk *self, const owner *of)
 
 static bool is_unnamed(const owner *of)
 {
-    return of->naming && !dio_object_subject(of->naming).name;
+    return of->subject.owner_type != NULL;
 }
 
 static void visit_scene(const walk *self, const dio_scene *scene)
@@ -112,7 +117,7 @@ static bool any_scene(const dio_scene *scene)
 
 static void visit_named(void *self, const void *object)
 {
-    const owner of = owner_of(object);
+    owner of = owner_of(object);
     visit_part(self, &of, object);
 }
 
@@ -121,7 +126,7 @@ static void visit_cosmetic_objects(void *self, const void *const *objects, const
 {
     (void)sids;
     for (size_t i = 0; i < count; i++) {
-        const owner of = owner_of(objects[i]);
+        owner of = owner_of(objects[i]);
         if (of.naming == objects[i] && is_unnamed(&of))
             visit_whole(self, &of);
     }
@@ -131,7 +136,7 @@ static void visit_cosmetic_layer(const walk *self, const dio_layer *layer)
 {
     for (const dio_membership *member = layer->group.newest; member; member = member->older) {
         const void *object = dio_record_object(member->record);
-        const owner of = owner_of(object);
+        owner of = owner_of(object);
         if (of.whole == object && is_unnamed(&of) && !is_cosmetic_by_type(&of))
             visit_whole(self, &of);
     }
@@ -152,7 +157,7 @@ static void visit_other_objects(void *self, const void *const *objects, const di
         const dio_type *type = dio_object_type(naming);
         if (type->cosmetic || (naming != objects[i] && is_wanted(self, type)))
             continue;
-        const owner of = owner_of(objects[i]);
+        owner of = owner_of(objects[i]);
         if (of.cosmetic || !is_unnamed(&of))
             continue;
         if (naming == objects[i])

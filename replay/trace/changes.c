@@ -222,7 +222,7 @@ static void see(void *user, const dio_subject *subject)
     else if (type)
         dio_traced_type_visit(type, subject);
     if (!subject->cosmetic || subject->name ||
-        (!dio_path_has_type(subject) && !subject->type->cosmetic &&
+        (subject->type == subject->owner_type && !subject->type->cosmetic &&
          changes->cosmetic_count++ < MOST_COSMETIC))
         watch(changes, subject);
     if (changes->past_apart)
