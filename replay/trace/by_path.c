@@ -45,12 +45,18 @@ static void add_lone(dio_findings *findings, size_t side, const char *path, cons
                      side == DIO_FOUND ? what : NULL);
 }
 
+static void note_decoration(dio_by_path *self, const dio_owner *owner)
+{
+    self->decoration = self->decoration ? self->decoration : dio_owner_decoration(owner);
+}
+
 static void find_lone_parts(dio_by_path *self, dio_findings *findings, size_t side,
                             const dio_owner *owner)
 {
     for (const dio_part *part = owner->parts; part; part = part->next) {
         if (part->twin || !dio_part_counts(part))
             continue;
+        note_decoration(self, owner);
         const bool member = owner->mark == DIO_MARK_UNNAMED && owner->type && owner->type->summary;
         if (owner->mark == DIO_MARK_SUMMARY) {
             if (!dio_history_lists_alike(findings->history))
@@ -95,6 +101,7 @@ static void compare_slot(dio_by_path *self, dio_findings *findings, const dio_sl
     self->has_compared = true;
     if (strcmp(value_of(expected), value_of(found)) == 0)
         return;
+    note_decoration(self, found->part->owner);
     const bool summary = expected->part->mark == DIO_MARK_SUMMARY;
     if (summary && summaries_agree(expected))
         return;

@@ -9,9 +9,10 @@
 typedef struct dio_by_path {
     dio_model models[DIO_SIDES];
     dio_notes notes;
-    bool has_compared;   /* some value */
-    bool only_summaries; /* differ in the newest frame */
-    const char *uneven;  /* a type that only one side summarizes, because of --trace-objects */
+    bool has_compared;                /* some value */
+    bool only_summaries;              /* differ in the newest frame */
+    const dio_model_type *decoration; /* of an entity that differs there */
+    const char *uneven; /* a type that only one side summarizes, because of --trace-objects */
 } dio_by_path;
 
 void dio_by_path_free(dio_by_path *self);

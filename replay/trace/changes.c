@@ -212,6 +212,14 @@ static void see_unnamed_in_release(void *changes, const dio_subject *subject)
         watch(changes, subject);
 }
 
+/* Of what is cosmetic and has no name, the trace gives what its "type" lines do not imply. */
+static bool is_marked(dio_changes *changes, const dio_subject *subject)
+{
+    return !subject->owner_type->cosmetic &&
+           (subject->type == subject->owner_type || subject->type->cosmetic) &&
+           changes->cosmetic_count++ < MOST_COSMETIC;
+}
+
 static void see(void *user, const dio_subject *subject)
 {
     dio_changes *changes = user;
@@ -221,9 +229,7 @@ static void see(void *user, const dio_subject *subject)
         dio_traced_type_declare(type, changes->frame);
     else if (type)
         dio_traced_type_visit(type, subject);
-    if (!subject->cosmetic || subject->name ||
-        (subject->type == subject->owner_type && !subject->type->cosmetic &&
-         changes->cosmetic_count++ < MOST_COSMETIC))
+    if (!subject->cosmetic || subject->name || is_marked(changes, subject))
         watch(changes, subject);
     if (changes->past_apart)
         return;

@@ -129,6 +129,14 @@ static dio_difference compare_by_path(dio_compare *compare, dio_findings *findin
                           "  there are too many of these to list; to see which differs, trace the "
                           "old build with --trace-objects %lld\n",
                           (long long)compare->expected.number);
+    if (compare->paths.decoration) {
+        dio_problem line;
+        dio_problem_set(
+            &line,
+            "the cosmetic %s leaves its entity out only as its first component of the game's own",
+            compare->paths.decoration->name);
+        dio_buffer_printf(&findings->lines, "  %s\n", line.text);
+    }
     return hidden ? DIO_DIFFERENCE_HIDDEN_STATE : DIO_DIFFERENCE_STATE;
 }
 

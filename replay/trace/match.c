@@ -138,18 +138,30 @@ static bool is_all_cosmetic(const dio_owner *owner)
     return true;
 }
 
-/*
- * For a layer that has been made cosmetic since the trace was written. Where both have cosmetic
- * objects of the type, the same SID may well be another object's.
- */
-static bool leave_out_if_cosmetic_opposite(const matcher *self, dio_owner *owner)
+const dio_model_type *dio_owner_decoration(const dio_owner *owner)
 {
+    for (const dio_part *part = owner->parts; part; part = part->next)
+        if (owner->mark == DIO_MARK_UNNAMED && is_cosmetic(part->type))
+            return part->type;
+    return NULL;
+}
+
+/*
+ * For an owner that has no twin. It may be of a new, cosmetic kind; or its layer may have been made
+ * cosmetic, though where both traces have such objects the same SID may well be another's.
+ */
+static bool leave_out_if_cosmetic(const matcher *self, dio_owner *owner)
+{
+    const dio_model_type *decoration = dio_owner_decoration(owner);
     const dio_owner *other = dio_model_find_owner(opposite(self, owner), owner->label);
-    if (!other || !is_all_cosmetic(other) || (owner->type && owner->type->has_cosmetic))
+    if (decoration && !decoration->twin && owner->born_in == owner->model->frame)
+        note(self, decoration->name, "", "has entities that are only in", side_of(self, owner));
+    else if (other && is_all_cosmetic(other) && !(owner->type && owner->type->has_cosmetic))
+        note(self, owner->type ? owner->type->name : owner->label, "",
+             owner->type ? "has objects that are cosmetic only in" : "is cosmetic only in",
+             side_of(self, other));
+    else
         return false;
-    note(self, owner->type ? owner->type->name : owner->label, "",
-         owner->type ? "has objects that are cosmetic only in" : "is cosmetic only in",
-         side_of(self, other));
     return owner->left_out = true;
 }
 
@@ -243,7 +255,7 @@ static void match_group(const matcher *self, const newcomers groups[DIO_SIDES], 
     const size_t more = counts[1] > counts[0];
     for (size_t index = 0; index < groups[more].count && counts[0] != counts[1]; index++) {
         dio_owner *owner = groups[more].owners[index];
-        counts[more] -= is_single(owner) && leave_out_if_cosmetic_opposite(self, owner);
+        counts[more] -= is_single(owner) && leave_out_if_cosmetic(self, owner);
     }
     if (only_if_even && counts[0] != counts[1])
         return;
@@ -333,7 +345,7 @@ static void match_slots(const matcher *self, const dio_part *part)
 static void match_parts(const matcher *self, dio_owner *owner)
 {
     if (is_single(owner))
-        leave_out_if_cosmetic_opposite(self, owner);
+        leave_out_if_cosmetic(self, owner);
     for (dio_part *part = owner->parts; part; part = part->next) {
         if (part->type && part->type->mark == DIO_MARK_FIELDLESS && !part->type->twin)
             note(self, part->type->name, "", "has no fields, and is only in", side_of(self, owner));

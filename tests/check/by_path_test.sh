@@ -65,6 +65,11 @@ test_renumbered_and_renamed_types_and_reordered_components_pass() {
 test_what_is_cosmetic_can_be_added_changed_and_removed() {
     record
     for edit in sparks dust glow 'sparks renumber glow'; do survives "$edit"; done
+    survives embers 'spark has entities that are only in this run'
+    differs 'glow foe-value' 24 'foe:4.hp: expected 4, found 3' \
+        "the cosmetic spark leaves its entity out only as its first component of the game's own"
+    record glow
+    differs 'glow one-more' 24 'foe:6: expected nothing, found an object'
     record sparks
     for edit in '' dust; do survives "$edit"; done
     differs 'sparks foe-value glow' 24 'foe:4.hp: expected 4, found 3'

@@ -179,6 +179,8 @@ static void add_effects(dio_container *container, struct level *self, int64_t fr
     self->spark = NULL;
     if (edited("sparks"))
         self->spark = dio_entity_new(container, DIO_TYPES(dio_transform_type(), &spark, &mover));
+    else if (edited("embers"))
+        self->spark = dio_entity_new(container, DIO_TYPES(dio_transform_type(), &mover, &spark));
     else if (edited("dust"))
         dio_layer_add(self->effects, self->spark = add_mote(container, (float)frame));
 }

@@ -34,8 +34,12 @@ static dio_difference compare_traces(const char *one, size_t one_size, const cha
     dio_trace_reader *second = open_trace(other, other_size);
     dio_difference difference = DIO_DIFFERENCE_UNREADABLE;
     if (first && second) {
+        static const char *const ignored[] = {"*.age", "mover:1*"};
         dio_compare *compare =
-            dio_compare_new(first, &(dio_compare_desc){.header = dio_trace_reader_header(second)});
+            dio_compare_new(first, &(dio_compare_desc){.header = dio_trace_reader_header(second),
+                                                       .source = second,
+                                                       .ignored = ignored,
+                                                       .ignored_count = one_size % 3});
         dio_problem problem;
         dio_trace_frame frame = {0};
         dio_read read = DIO_READ_ONE;
