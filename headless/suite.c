@@ -30,6 +30,7 @@ typedef struct suite {
     dio_child *children;
     entry **running; /* in each child */
     size_t jobs;
+    sigset_t mask; /* of signals, as the program had it */
     dio_formatter formatters[MOST_FORMATTERS];
     size_t formatter_count;
     dio_exit worst;
@@ -87,6 +88,7 @@ static bool open_formatters(suite *self, dio_problem *problem)
 static dio_outcome run_test(const void *test, dio_child_shared *shared)
 {
     dio_crash_uninstall();
+    sigprocmask(SIG_SETMASK, &current->mask, NULL);
     return dio_test_run(test, &shared->progress);
 }
 
@@ -101,7 +103,13 @@ static void start(suite *self, size_t job)
     dio_problem problem;
     next->time = dio_clock_now();
     self->running[job] = next;
-    if (dio_child_start(&self->children[job], &work, &problem))
+    /* A signal waits until the child is known, or its handler would leave that running. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &self->mask);
+    const bool started = dio_child_start(&self->children[job], &work, &problem);
+    sigprocmask(SIG_SETMASK, &self->mask, NULL);
+    if (started)
         return;
     next->outcome.failure = (dio_failure){.kind = DIO_FAILURE_INPUT, .summary = problem};
     dio_buffer_printf(&next->printed, "%s: %s\n", options->program, problem.text);
