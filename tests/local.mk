@@ -55,7 +55,7 @@ tests_bench_bench_CPPFLAGS = $(game_cppflags) $(tui_cflags) \
 	$(SIXEL_CFLAGS:-I%=-isystem%) $(TCOD_CFLAGS:-I%=-isystem%) \
 	-DBENCH_SOURCE='"$(abs_srcdir)"' -DBENCH_BUILD='"$(abs_builddir)"'
 tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(BENCH_CFLAGS) -Wno-conversion
-tests_bench_bench_LDADD = libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS) \
+tests_bench_bench_LDADD = replay/libreplay.la libdiorama.la $(SDL2_LIBS) $(GLIB_LIBS) $(CHAFA_LIBS) $(CURSES_LIBS) \
 	$(SIXEL_LIBS) $(TCOD_LIBS) $(ZLIB_LIBS)
 
 # "all" runs a make of its own, which under -j would race with a second prerequisite.

@@ -44,7 +44,9 @@ static void on_log(void *user, dio_log_level level, const char *message)
 static void on_file(void *user, const char *path)
 {
     const dio_session *session = user;
-    session->on_file(session->file_user, path);
+    dio_output_protect(path);
+    if (session->on_file)
+        session->on_file(session->file_user, path);
 }
 
 static void on_report(void *user, const dio_report *report)
@@ -156,7 +158,7 @@ static bool make_app(dio_session *session, uint64_t seed)
     const dio_host host = {.user = session,
                            .log = on_log,
                            .report = on_report,
-                           .seek_file = session->on_file ? on_file : NULL,
+                           .seek_file = on_file,
                            .program_folder = config->game.folder,
                            .option_values = config->game.values,
                            .scalar_only = config->game.scalar_only,
