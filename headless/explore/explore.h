@@ -1,4 +1,5 @@
-/* --explore: random play in child processes, until a run fails and is shrunk to a script. */
+/* --explore and --solve: the game plays itself, at random or guided by the states that it reaches.
+ */
 #ifndef DIO_HEADLESS_EXPLORE_EXPLORE_H
 #define DIO_HEADLESS_EXPLORE_EXPLORE_H
 

@@ -1,48 +1,10 @@
 #include "headless/explore/play.h"
 
-#include "replay/script/binding.h"
 #include "replay/support/heap.h"
-#include "replay/text/event.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void add_control(dio_control_set *controls, const char *name, bool points)
-{
-    if (controls->count == DIO_MOST_CONTROLS || strlen(name) >= DIO_CONTROL_NAME_SIZE)
-        return;
-    snprintf(controls->names[controls->count], DIO_CONTROL_NAME_SIZE, "%s", name);
-    controls->points[controls->count++] = points;
-}
-
-void dio_control_set_collect(dio_control_set *controls, dio_app *app)
-{
-    static const char *const usual[] = {"left", "right", "up", "down", "space", "enter",
-                                        "w",    "a",     "s",  "d",    "z",     "x"};
-    const dio_app_desc *game = dio_app_describe(app);
-    *controls = (dio_control_set){
-        .width = game->width, .height = game->height, .frame_rate = game->frame_rate};
-    if (!dio_app_running(app))
-        return;
-    dio_buffer name = {0};
-    const dio_action *action = NULL;
-    for (size_t index = 0; (action = dio_action_nth(app, index)); index++) {
-        dio_signal control;
-        dio_signal namesake;
-        if (!dio_binding_first(action, &control))
-            continue;
-        dio_buffer_cut(&name, 0);
-        if (dio_control_find(action->name, &namesake) && !dio_control_same(&namesake, &control))
-            dio_buffer_add_text(&name, "action ");
-        dio_buffer_add_word(&name, action->name, strlen(action->name));
-        add_control(controls, name.bytes, control.kind == DIO_SIGNAL_MOUSE_BUTTON);
-    }
-    dio_buffer_free(&name);
-    if (controls->count == 0)
-        for (size_t index = 0; index < sizeof usual / sizeof *usual; index++)
-            add_control(controls, usual[index], false);
-}
 
 void dio_random_play_free(dio_random_play *play)
 {
@@ -139,7 +101,7 @@ static void write_releases(int64_t ends[DIO_MOST_CONTROLS], const dio_control_se
                 first = index;
         if (first < 0)
             return;
-        dio_script_writer_control(writer, ends[first], controls->names[first], false);
+        dio_script_writer_control(writer, ends[first], controls->items[first].name, false);
         ends[first] = 0;
     }
 }
@@ -151,13 +113,14 @@ void dio_random_play_write(const dio_random_play *play, const dio_control_set *c
     for (size_t index = 0; index < play->count; index++) {
         const dio_press *press = &play->presses[index];
         write_releases(ends, controls, press->start, writer);
-        if (controls->points[press->control]) {
+        if (controls->items[press->control].event.kind == DIO_SIGNAL_MOUSE_BUTTON) {
             char line[48];
             snprintf(line, sizeof line, "mouse %d %d", (int)press->x, (int)press->y);
             dio_script_writer_line(writer, press->start, line);
         }
         if (ends[press->control] == 0)
-            dio_script_writer_control(writer, press->start, controls->names[press->control], true);
+            dio_script_writer_control(writer, press->start, controls->items[press->control].name,
+                                      true);
         ends[press->control] = press->start + press->length;
     }
     write_releases(ends, controls, play->frames - 1, writer);

@@ -2,20 +2,10 @@
 #ifndef DIO_HEADLESS_EXPLORE_PLAY_H
 #define DIO_HEADLESS_EXPLORE_PLAY_H
 
+#include "headless/explore/controls.h"
 #include "replay/script/writer.h"
 
-#include <diorama/input.h>
 #include <diorama/random.h>
-
-enum { DIO_MOST_CONTROLS = 64, DIO_CONTROL_NAME_SIZE = 200 };
-
-/* What a game can be played with. It holds no pointers, as it passes between processes. */
-typedef struct dio_control_set {
-    char names[DIO_MOST_CONTROLS][DIO_CONTROL_NAME_SIZE]; /* as a script writes them */
-    bool points[DIO_MOST_CONTROLS];                       /* it is a mouse button */
-    int32_t count;
-    int32_t width, height, frame_rate;
-} dio_control_set;
 
 typedef struct dio_press {
     int64_t start, length; /* in frames */
@@ -29,9 +19,6 @@ typedef struct dio_random_play {
     size_t count, capacity;
     int64_t frames;
 } dio_random_play;
-
-/* The game's bound actions, else the keys that games most often use; nothing if it has ended. */
-void dio_control_set_collect(dio_control_set *controls, dio_app *app);
 
 void dio_random_play_free(dio_random_play *play);
 void dio_random_play_copy(dio_random_play *copy, const dio_random_play *play);

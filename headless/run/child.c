@@ -13,15 +13,32 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum { MOST_PRINTED = 1 << 18, LOOK_MILLISECONDS = 250, EXIT_MARKS = 256 };
 
-static bool map_shared(dio_child *child)
+void *dio_shared_new(size_t size)
 {
-    void *shared = mmap(NULL, sizeof *child->shared, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    child->shared = shared == MAP_FAILED ? NULL : shared;
-    return child->shared != NULL;
+    void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return shared == MAP_FAILED ? NULL : shared;
+}
+
+void dio_shared_free(void *shared, size_t size)
+{
+    if (shared)
+        munmap(shared, size);
+}
+
+/* Elsewhere than on Linux, the child of a killed parent runs to its own end. */
+static void end_with_parent(pid_t parent)
+{
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+    if (getppid() != parent)
+        _exit(DIO_EXIT_FAILURE);
 }
 
 /* The pipe stays open to the end even if nothing is captured, so that its closing tells of that. */
@@ -47,14 +64,19 @@ _Noreturn static void run_child(dio_child *child, const dio_child_work *work, co
 bool dio_child_start(dio_child *child, const dio_child_work *work, dio_problem *problem)
 {
     int ends[2];
-    if ((!child->shared && !map_shared(child)) || pipe(ends) != 0)
+    if (!child->shared)
+        child->shared = dio_shared_new(sizeof *child->shared);
+    if (!child->shared || pipe(ends) != 0)
         return dio_problem_set(problem, "cannot prepare a process: %s", strerror(errno));
     memset(child->shared, 0, sizeof *child->shared);
     dio_buffer_cut(&child->printed, 0);
     fflush(NULL);
+    const pid_t parent = getpid();
     const pid_t process = fork();
-    if (process == 0)
+    if (process == 0) {
+        end_with_parent(parent);
         run_child(child, work, ends);
+    }
     const int error = errno;
     close(ends[1]);
     if (process < 0) {
@@ -148,8 +170,7 @@ dio_child *dio_child_wait(dio_child *children, size_t count)
 
 void dio_child_free(dio_child *child)
 {
-    if (child->shared)
-        munmap(child->shared, sizeof *child->shared);
+    dio_shared_free(child->shared, sizeof *child->shared);
     dio_buffer_free(&child->printed);
     *child = (dio_child){0};
 }

@@ -18,7 +18,7 @@ static struct {
     int32_t idle_ticks;
 } watched;
 
-static void clean_up(const char *what)
+static void report_to_session(const char *what)
 {
     dio_session_report_crash(watched.session, what);
 }
@@ -28,7 +28,8 @@ static void on_tick(int number)
     (void)number;
     dio_progress *progress = watched.progress;
     const int64_t frames = progress->frames;
-    watched.idle_ticks = frames == watched.ticked_frames ? watched.idle_ticks + 1 : 0;
+    watched.idle_ticks =
+        frames >= 0 && frames == watched.ticked_frames ? watched.idle_ticks + 1 : 0;
     watched.ticked_frames = frames;
     if (watched.idle_ticks < TICKS ||
         !dio_crash_clean_up("the game hangs: no frame ended within --timeout"))
@@ -55,9 +56,8 @@ static void set_ticks(int64_t timeout)
     setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
 }
 
-void dio_run_watch(dio_session *session, dio_progress *progress, int64_t timeout)
+void dio_run_watch_with(void (*report)(const char *what), dio_progress *progress, int64_t timeout)
 {
-    watched.session = session;
     watched.progress = progress;
     watched.timeout = timeout;
     watched.idle_ticks = 0;
@@ -68,7 +68,13 @@ void dio_run_watch(dio_session *session, dio_progress *progress, int64_t timeout
                   &watched.old_alarm);
         set_ticks(timeout);
     }
-    dio_crash_install(&(dio_crash_hooks){.clean_up = clean_up, .on_exit = on_exit_call});
+    dio_crash_install(&(dio_crash_hooks){.clean_up = report, .on_exit = on_exit_call});
+}
+
+void dio_run_watch(dio_session *session, dio_progress *progress, int64_t timeout)
+{
+    watched.session = session;
+    dio_run_watch_with(report_to_session, progress, timeout);
 }
 
 void dio_run_unwatch(void)

@@ -1,0 +1,5 @@
+check_PROGRAMS += tests/explore/games
+tests_explore_games_SOURCES = tests/explore/games.c tests/explore/games.h tests/explore/maze.c \
+	tests/explore/rogue.c tests/explore/safe.c tests/explore/sokoban.c
+tests_explore_games_CPPFLAGS = $(AM_CPPFLAGS)
+tests_explore_games_LDADD = $(headless_ldadd)

@@ -1,0 +1,110 @@
+#include "headless/explore/effects.h"
+
+#include "replay/support/heap.h"
+
+#include <stdlib.h>
+
+enum { ENOUGH_QUIET_STEPS = 200, ENOUGH_CHANGES = 20000 };
+
+void dio_effects_start(dio_effects *self, const dio_alphabet *alphabet)
+{
+    *self = (dio_effects){.alphabet = alphabet,
+                          .items = dio_heap_new(alphabet->count, sizeof(dio_effect))};
+    for (size_t index = 0; index < alphabet->count; index++)
+        self->items[index].slot = -1;
+    dio_effects_review(self);
+}
+
+void dio_effects_free(dio_effects *self)
+{
+    free(self->items);
+    free(self->active.items);
+    free(self->others.items);
+}
+
+void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_result *result)
+{
+    dio_effect *effect = &self->items[tap];
+    effect->taps++;
+    effect->at_rest += result->was_at_rest;
+    effect->stirred += result->was_at_rest && result->changed;
+    effect->changes += result->is_in_graph && result->changed;
+    effect->discoveries += result->is_new;
+    self->quiet_steps += result->is_quiet;
+    self->quiet_changes += result->is_quiet && result->changed;
+}
+
+/* A key is taken to do something if things stir far more often after it than after the others. */
+void dio_effects_review(dio_effects *self)
+{
+    const dio_symbol *symbols = self->alphabet->symbols;
+    int64_t at_rest = self->items[0].at_rest + 1;
+    int64_t stirred = self->items[0].stirred;
+    for (size_t index = 0; index < self->others.count; index++) {
+        const uint32_t id = self->others.items[index];
+        at_rest += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].at_rest : 0;
+        stirred += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].stirred : 0;
+    }
+    self->active.count = self->others.count = 0;
+    for (uint32_t id = 1; id < self->alphabet->count; id++) {
+        dio_effect *effect = &self->items[id];
+        const int64_t elsewhere = stirred - (effect->is_active ? 0 : effect->stirred);
+        const double by_chance = (double)effect->at_rest * (double)elsewhere / (double)at_rest;
+        effect->is_active =
+            symbols[id].use == DIO_SYMBOL_DECLARED ||
+            (symbols[id].use == DIO_SYMBOL_OTHER && (double)effect->stirred > 6 * by_chance + 0.9);
+        if (symbols[id].use != DIO_SYMBOL_SHRINKING)
+            dio_id_list_add(effect->is_active ? &self->active : &self->others, id);
+    }
+}
+
+int32_t dio_effects_slot(dio_effects *self, dio_symbol_id symbol)
+{
+    dio_effect *effect = &self->items[symbol];
+    const dio_signal_kind placed = self->alphabet->symbols[symbol].before.kind;
+    /* What a click does depends on where it is. */
+    if (effect->slot < 0 && effect->is_active && self->slot_count < DIO_SLOTS &&
+        placed != DIO_SIGNAL_MOUSE_MOVE && placed != DIO_SIGNAL_RESIZE) {
+        effect->slot = self->slot_count++;
+        self->slots[effect->slot] = symbol;
+    }
+    return effect->slot;
+}
+
+bool dio_effects_is_harmful(const dio_effects *self, dio_symbol_id symbol)
+{
+    const dio_effect *effect = &self->items[symbol];
+    if (effect->endings > 0 && effect->endings * 2 > effect->taps)
+        return true;
+    /* Measured against the best, since in the end nothing is new. */
+    double best = 0;
+    for (int32_t slot = 0; slot < self->slot_count; slot++) {
+        const dio_effect *other = &self->items[self->slots[slot]];
+        const double yield = (double)other->discoveries / (double)(other->changes + 100);
+        best = yield > best ? yield : best;
+    }
+    return (double)(effect->discoveries + 1) < best * (double)effect->changes / 12;
+}
+
+dio_slot_set dio_effects_useful_slots(const dio_effects *self)
+{
+    dio_slot_set slots = 0;
+    for (int32_t slot = 0; slot < self->slot_count; slot++)
+        if (self->items[self->slots[slot]].is_active &&
+            !dio_effects_is_harmful(self, self->slots[slot]))
+            slots |= 1U << slot;
+    return slots;
+}
+
+bool dio_effects_suit_graph(const dio_effects *self)
+{
+    int64_t changes = 0;
+    int64_t discoveries = 0;
+    for (int32_t slot = 0; slot < self->slot_count; slot++) {
+        changes += self->items[self->slots[slot]].changes;
+        discoveries += self->items[self->slots[slot]].discoveries;
+    }
+    return (self->quiet_steps < ENOUGH_QUIET_STEPS ||
+            self->quiet_changes * 50 < self->quiet_steps) &&
+           (changes < ENOUGH_CHANGES || discoveries * 2 < changes);
+}

@@ -1,0 +1,46 @@
+/* What the search has learnt of each input: whether it does anything, and whether that is good. */
+#ifndef DIO_HEADLESS_EXPLORE_EFFECTS_H
+#define DIO_HEADLESS_EXPLORE_EFFECTS_H
+
+#include "headless/explore/graph.h"
+
+typedef struct dio_effect {
+    int64_t taps, endings;        /* of the game, just after one */
+    int64_t at_rest, stirred;     /* taps while nothing was changing, and those that ended that */
+    int64_t changes, discoveries; /* of the state, and to one that was not in the graph */
+    int32_t slot;                 /* or -1 */
+    bool is_active;
+} dio_effect;
+
+typedef struct dio_effects {
+    const dio_alphabet *alphabet;
+    dio_effect *items; /* one for each symbol; that of symbol 0 is of doing nothing */
+    dio_symbol_id slots[DIO_SLOTS];
+    int32_t slot_count;
+    dio_id_list active; /* the declared symbols, and those that have shown an effect */
+    dio_id_list others;
+    int64_t quiet_steps, quiet_changes;
+} dio_effects;
+
+/* What came of one step in which nothing was held. */
+typedef struct dio_result {
+    bool was_at_rest, is_quiet, changed;
+    bool is_in_graph, is_new;
+} dio_result;
+
+void dio_effects_start(dio_effects *effects, const dio_alphabet *alphabet);
+void dio_effects_free(dio_effects *effects);
+void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_result *result);
+/* Brings the lists up to date. */
+void dio_effects_review(dio_effects *effects);
+/* The slot of a symbol that has changed something, given now if one is free; else -1. */
+int32_t dio_effects_slot(dio_effects *effects, dio_symbol_id symbol);
+
+/* Whether a symbol seems only to end the game, or to go back to states that are known. */
+bool dio_effects_is_harmful(const dio_effects *effects, dio_symbol_id symbol);
+/* The slots that are worth tapping in every state. */
+dio_slot_set dio_effects_useful_slots(const dio_effects *effects);
+/* Whether the state stands still without input, and plays often meet, so that a graph pays. */
+bool dio_effects_suit_graph(const dio_effects *effects);
+
+#endif

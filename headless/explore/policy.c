@@ -1,0 +1,161 @@
+#include "headless/explore/policy.h"
+
+enum { STEPS_A_SECOND = 15, KEPT_PERCENT = 55, MOST_COLUMNS = 250, MOST_ROWS = 80 };
+
+static bool chance(dio_random *random, int32_t percent)
+{
+    return dio_random_int(random, 0, 99) < percent;
+}
+
+/* Nearly always one that is not known to do harm. */
+static dio_symbol_id draw(const dio_effects *effects, const dio_id_list *list, dio_random *random)
+{
+    for (;;) {
+        const dio_symbol_id symbol =
+            (dio_symbol_id)list->items[dio_random_bits(random) % list->count];
+        if (!dio_effects_is_harmful(effects, symbol) || chance(random, 5))
+            return symbol;
+    }
+}
+
+/* Each active symbol has that chance, or less if there are many. */
+static void choose_members(dio_policy *policy, const dio_effects *effects, int32_t percent,
+                           dio_random *random)
+{
+    const dio_id_list *active = &effects->active;
+    const size_t first = dio_random_bits(random) % active->count;
+    for (size_t index = 0; index < active->count && policy->member_count < DIO_MOST_MEMBERS;
+         index++) {
+        const dio_symbol_id symbol = (dio_symbol_id)active->items[(first + index) % active->count];
+        if (chance(random, dio_effects_is_harmful(effects, symbol) ? 3 : percent))
+            policy->members[policy->member_count++] = symbol;
+    }
+    if (policy->member_count == 0)
+        policy->members[policy->member_count++] = draw(effects, active, random);
+}
+
+static dio_policy invent(const dio_policies *self, dio_random *random)
+{
+    static const int32_t repeats[] = {0, 40, 70, 85};
+    const dio_effects *effects = self->effects;
+    const int32_t manner = dio_random_int(random, 0, 99);
+    dio_policy policy = {.gap = 1 << dio_random_int(random, 1, 3)};
+    if (manner < (dio_effects_suit_graph(effects) ? 60 : 30)) {
+        /* Quick taps, as for a game of turns. */
+        choose_members(&policy, effects, chance(random, 50) ? 50 : 85, random);
+        policy.gap = 1;
+        policy.repeats = repeats[dio_random_int(random, 0, 3)];
+        policy.between = chance(random, 25) ? draw(effects, &effects->active, random) : 0;
+    } else if (chance(random, 50)) {
+        /* One thing held and another done now and then, as in running and jumping. */
+        policy.steady = draw(effects, &effects->active, random);
+        for (int32_t left = chance(random, 70) ? 1 : 2; left > 0; left--)
+            policy.members[policy.member_count++] = draw(effects, &effects->active, random);
+        policy.gap += dio_random_int(random, 2, 6);
+        policy.holds = chance(random, 70) ? 0 : 100;
+        policy.longest_hold = policy.gap;
+    } else {
+        choose_members(&policy, effects, 50, random);
+        policy.holds = chance(random, 50) ? 60 : 100;
+        policy.longest_hold = policy.gap << dio_random_int(random, 0, 2);
+    }
+    const bool has_actions = effects->alphabet->controls->items[0].action[0] != '\0';
+    if (effects->others.count > 0 && chance(random, self->seeks_faults || !has_actions ? 50 : 12))
+        policy.strays = chance(random, 50) ? 15 : 60;
+    return policy;
+}
+
+dio_player dio_policies_choose(const dio_policies *self, dio_random *random)
+{
+    const bool reuses = self->kept_count > 0 && chance(random, KEPT_PERCENT);
+    dio_player player = {.policy = reuses
+                                       ? self->kept[dio_random_int(random, 0, self->kept_count - 1)]
+                                       : invent(self, random)};
+    player.pause = chance(random, 25) ? dio_random_int(random, 1, 24) : 0;
+    player.wait = dio_random_int(random, 1, player.policy.gap);
+    return player;
+}
+
+void dio_policies_keep(dio_policies *self, const dio_policy *policy, dio_random *random)
+{
+    const int32_t index = self->kept_count < DIO_KEPT_POLICIES
+                              ? self->kept_count++
+                              : dio_random_int(random, 0, DIO_KEPT_POLICIES - 1);
+    self->kept[index] = *policy;
+}
+
+dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap)
+{
+    const int32_t frames = alphabet->controls->frame_rate / STEPS_A_SECOND;
+    return (dio_step){.tap = tap,
+                      .frames = (uint16_t)(frames > DIO_TAP_FRAMES ? frames : DIO_TAP_FRAMES)};
+}
+
+/* A size from the least up, and often just that or just above it. */
+static uint16_t choose_size(int32_t least, int32_t most, dio_random *random)
+{
+    const int32_t span = chance(random, 40) || most < least ? 2 : most - least;
+    return (uint16_t)(least + dio_random_int(random, 0, span));
+}
+
+static void choose_place(dio_step *step, const dio_alphabet *alphabet, dio_symbol_id symbol,
+                         dio_random *random)
+{
+    const dio_control_set *controls = alphabet->controls;
+    const dio_signal_kind kind = alphabet->symbols[symbol].before.kind;
+    if (kind == DIO_SIGNAL_MOUSE_MOVE) {
+        step->x = (uint16_t)dio_random_int(random, 0, controls->width - 1);
+        step->y = (uint16_t)dio_random_int(random, 0, controls->height - 1);
+    } else if (kind == DIO_SIGNAL_RESIZE) {
+        step->x = choose_size(controls->columns, MOST_COLUMNS, random);
+        step->y = choose_size(controls->rows, MOST_ROWS, random);
+    }
+}
+
+static dio_symbol_id choose_symbol(dio_player *self, const dio_effects *effects, dio_random *random)
+{
+    const dio_policy *policy = &self->policy;
+    if (policy->strays > 0 && effects->others.count > 0 && chance(random, policy->strays))
+        return draw(effects, &effects->others, random);
+    self->owes_between = policy->between && !self->owes_between;
+    if (policy->between && !self->owes_between)
+        return policy->between;
+    if (!self->last || !chance(random, policy->repeats))
+        self->last = policy->members[dio_random_int(random, 0, policy->member_count - 1)];
+    return self->last;
+}
+
+dio_step dio_player_step(dio_player *self, const dio_effects *effects, dio_random *random)
+{
+    const dio_policy *policy = &self->policy;
+    const dio_alphabet *alphabet = effects->alphabet;
+    dio_step step = dio_step_tapping(alphabet, 0);
+    if (self->pause > 0) {
+        self->pause--;
+        return step;
+    }
+    /* A resize or a move of the mouse is over at once, and is only ever tapped. */
+    step.held[0] = alphabet->symbols[policy->steady].name ? policy->steady : 0;
+    choose_place(&step, alphabet, step.held[0], random);
+    for (size_t slot = 0; slot + 1 < DIO_MOST_HELD; slot++) {
+        self->held[slot] = self->held[slot] && --self->held_for[slot] > 0 ? self->held[slot] : 0;
+        step.held[slot + 1] = self->held[slot];
+    }
+    if (--self->wait > 0)
+        return step;
+    self->wait = dio_random_int(random, 1, 2 * policy->gap - 1);
+    const dio_symbol_id symbol = choose_symbol(self, effects, random);
+    const bool resizes_under_click = alphabet->symbols[step.held[0]].before.kind &&
+                                     alphabet->symbols[symbol].before.kind == DIO_SIGNAL_RESIZE;
+    if (dio_step_holds(&step, symbol) || resizes_under_click)
+        return step;
+    choose_place(&step, alphabet, symbol, random);
+    if (alphabet->symbols[symbol].name && chance(random, policy->holds)) {
+        const size_t slot = self->held[0] && (!self->held[1] || chance(random, 50));
+        step.held[slot + 1] = self->held[slot] = symbol;
+        self->held_for[slot] = dio_random_int(random, 1, policy->longest_hold);
+    } else {
+        step.tap = symbol;
+    }
+    return step;
+}

@@ -1,0 +1,44 @@
+/* How a rollout plays: a few inputs, in a manner that it keeps to. Even play gets nowhere. */
+#ifndef DIO_HEADLESS_EXPLORE_POLICY_H
+#define DIO_HEADLESS_EXPLORE_POLICY_H
+
+#include "headless/explore/effects.h"
+
+enum { DIO_MOST_MEMBERS = 16, DIO_KEPT_POLICIES = 48 };
+
+typedef struct dio_policy {
+    dio_symbol_id members[DIO_MOST_MEMBERS];
+    int32_t member_count;
+    dio_symbol_id steady;  /* held throughout, or 0 */
+    dio_symbol_id between; /* tapped after each other input, or 0 */
+    int32_t gap;           /* the usual steps from one input to the next */
+    int32_t longest_hold;  /* in steps */
+    /* In percent: the inputs that are held, that repeat the last, and that are not members. */
+    int32_t holds, repeats, strays;
+} dio_policy;
+
+/* The source of policies, which favours those that have lately found something. */
+typedef struct dio_policies {
+    const dio_effects *effects;
+    bool seeks_faults;
+    dio_policy kept[DIO_KEPT_POLICIES];
+    int32_t kept_count;
+} dio_policies;
+
+/* A policy in use. */
+typedef struct dio_player {
+    dio_policy policy;
+    int32_t pause, wait; /* steps until anything is done, and until the next input */
+    dio_symbol_id last;
+    bool owes_between;
+    dio_symbol_id held[DIO_MOST_HELD - 1];
+    int32_t held_for[DIO_MOST_HELD - 1];
+} dio_player;
+
+dio_player dio_policies_choose(const dio_policies *policies, dio_random *random);
+void dio_policies_keep(dio_policies *policies, const dio_policy *policy, dio_random *random);
+dio_step dio_player_step(dio_player *player, const dio_effects *effects, dio_random *random);
+/* A step of the usual length, about a fifteenth of a second, with a tap or without. */
+dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap);
+
+#endif

@@ -1,0 +1,250 @@
+#include "headless/explore/roles.h"
+
+#include <math.h>
+
+enum {
+    ENOUGH_CHANGES = 16,    /* to judge a variable by */
+    ENOUGH_UNDER_INPUT = 6, /* to tell which way one input moves it */
+    ENOUGH_STEPS = 4000,    /* to stop visiting objects that have shown nothing of use */
+    LAST_BUCKETING = 256,   /* changes, after which the bucket stays */
+    FEW_VALUES = 12
+};
+
+/* Of the steps in which anything changes, a slow variable changes in less than this share. */
+static const double slow_rate = 0.1;
+
+static double ratio(int64_t part, int64_t whole)
+{
+    return whole > 0 ? (double)part / (double)whole : 0;
+}
+
+static double rate_of(const dio_variable *self)
+{
+    return fmin(ratio(self->drift.changes, self->present.changing), 1);
+}
+
+/* A counter of moves rises under most inputs, even if undoing and restarting make it fall. */
+static bool keeps_one_way(const dio_variable *self)
+{
+    int32_t rising = 0;
+    int32_t falling = 0;
+    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++) {
+        const double way =
+            under->changes >= ENOUGH_UNDER_INPUT ? ratio(under->net, under->changes) : 0;
+        rising += way >= 0.8;
+        falling += way <= -0.8;
+    }
+    const double way = ratio(self->drift.net, self->drift.changes);
+    if (dio_variable_distinct(self) <= FEW_VALUES)
+        return false;
+    return way > 0
+               ? (falling == 0 && way >= 0.9) || (rising >= 2 * falling && rising >= 3 && way > 0.2)
+               : (rising == 0 && way <= -0.9) ||
+                     (falling >= 2 * rising && falling >= 3 && way < -0.2);
+}
+
+/* The most by which some one input shifts the odds of a rise, beyond what chance would. */
+static double find_bias(const dio_variable *self)
+{
+    const double usual = ratio(self->drift.net, self->drift.changes);
+    double bias = 0;
+    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++)
+        if (under->changes >= ENOUGH_UNDER_INPUT)
+            bias = fmax(bias, fabs(ratio(under->net, under->changes) - usual) -
+                                  1.5 / sqrt((double)under->changes));
+    return fmin(bias, 1);
+}
+
+/* What moves in strides of one size gets that size, and anything else twice its usual stride. */
+static double choose_bucket(const dio_variable *self)
+{
+    const int32_t one = DIO_SIZE_BINS / 2;
+    const bool is_whole = self->description.kind != DIO_VARIABLE_REAL;
+    int32_t usual = 0;
+    int64_t smaller = 0;
+    for (int32_t bin = 1; bin < DIO_SIZE_BINS; bin++)
+        usual = self->sizes[bin] > self->sizes[usual] ? bin : usual;
+    for (int32_t bin = 0; bin < usual; bin++)
+        smaller += self->sizes[bin];
+    /* An index into a grid moves by one, or by a row. */
+    if (!dio_variable_is_number(self) ||
+        (is_whole && ratio(self->sizes[one], self->drift.changes) > 0.2))
+        return 1;
+    if (self->pace == DIO_PACE_SLOW)
+        return is_whole || usual > one ? 1 : ldexp(1, usual - one);
+    return ldexp(1, usual - one + (ratio(smaller, self->drift.changes) > 0.02));
+}
+
+static dio_pace choose_pace(const dio_variable *self, bool is_noise)
+{
+    const dio_variable_source source = self->description.source;
+    const double rate = rate_of(self);
+    if (self->drift.changes == 0)
+        return DIO_PACE_FIXED;
+    if (self->description.kind == DIO_VARIABLE_ELEMENT || source == DIO_SOURCE_GOAL)
+        return DIO_PACE_BUSY;
+    if (self->drift.changes < ENOUGH_CHANGES)
+        return DIO_PACE_SLOW;
+    if (source == DIO_SOURCE_GUIDE || self->steering > 0)
+        return rate < slow_rate ? DIO_PACE_SLOW : DIO_PACE_BUSY;
+    if (rate < slow_rate)
+        return self->by_itself && source == DIO_SOURCE_UNNAMED ? DIO_PACE_IGNORED : DIO_PACE_SLOW;
+    /* A count that lags far behind the moves may be of something won. */
+    if (self->counts)
+        return rate < 0.5 ? DIO_PACE_BUSY : DIO_PACE_IGNORED;
+    return self->by_itself || is_noise ? DIO_PACE_IGNORED : DIO_PACE_BUSY;
+}
+
+void dio_roles_judge(dio_variables *variables, dio_variable *self)
+{
+    const dio_variable_source source = self->description.source;
+    const int64_t changes = self->drift.changes;
+    const int32_t distinct = dio_variable_distinct(self);
+    const double rate = rate_of(self);
+    const double bias = find_bias(self);
+    self->counts = changes >= ENOUGH_CHANGES && keeps_one_way(self);
+    self->by_itself = self->quiet_changes >= 4 && ratio(self->quiet_changes, self->present.quiet) >=
+                                                      0.3 * ratio(changes, self->present.all);
+    self->steering = bias >= 0.25 && !self->counts ? bias * sqrt(rate * distinct) : 0;
+    if (source == DIO_SOURCE_GUIDE && changes >= ENOUGH_CHANGES && rate >= slow_rate)
+        self->steering = fmax(self->steering, 0.1);
+    /* Such as a generator's state, or a history of moves. */
+    const bool is_noise = changes >= ENOUGH_CHANGES && rate > 0.4 && distinct > FEW_VALUES &&
+                          ratio(self->returns, changes) < 0.03;
+    self->pace = choose_pace(self, is_noise);
+    self->hashed = source == DIO_SOURCE_GUIDE || self->steering > 0 ||
+                   !(self->counts || self->by_itself || is_noise);
+    if (self->description.step == 0 && changes >= ENOUGH_CHANGES && changes <= LAST_BUCKETING)
+        self->bucket = choose_bucket(self);
+    if (variables->is_guided && source < DIO_SOURCE_GUIDE)
+        self->pace = DIO_PACE_IGNORED;
+    if (source == DIO_SOURCE_GOAL || (variables->is_guided && source != DIO_SOURCE_GUIDE))
+        self->steering = 0;
+    variables->stale = true;
+}
+
+bool dio_roles_are_neighbours(const dio_variables *self, dio_variable_id one, dio_variable_id other)
+{
+    return self->items[one].previous == other || self->items[other].previous == one;
+}
+
+/* Keeps a list sorted by a score, the highest first, and drops what falls off its end. */
+static void rank(dio_variable_id *list, double *scores, size_t *count, size_t most,
+                 dio_variable_id id, double score)
+{
+    size_t at = *count;
+    *count += *count < most;
+    for (; at > 0 && scores[at - 1] < score; at--) {
+        if (at < most) {
+            list[at] = list[at - 1];
+            scores[at] = scores[at - 1];
+        }
+    }
+    if (at < most) {
+        list[at] = id;
+        scores[at] = score;
+    }
+}
+
+/* No input may steer a hero's height as it does the neighbouring field, yet it is half the place.
+ */
+static void choose_candidates(dio_variables *self)
+{
+    double scores[DIO_MOST_CANDIDATES];
+    self->candidate_count = 0;
+    for (dio_variable_id id = 1; id < self->count; id++) {
+        self->items[id].is_candidate = false;
+        if (self->items[id].steering > 0)
+            rank(self->candidates, scores, &self->candidate_count, DIO_MOST_CANDIDATES / 3, id,
+                 self->items[id].steering);
+    }
+    const size_t steered = self->candidate_count;
+    for (dio_variable_id id = 1; id < self->count; id++) {
+        dio_variable *item = &self->items[id];
+        bool beside = false;
+        for (size_t index = 0; index < steered; index++) {
+            item->is_candidate |= self->candidates[index] == id;
+            beside |= dio_roles_are_neighbours(self, self->candidates[index], id);
+        }
+        if (beside && !item->is_candidate && !item->counts && rate_of(item) >= slow_rate &&
+            self->candidate_count < DIO_MOST_CANDIDATES) {
+            self->candidates[self->candidate_count++] = id;
+            item->is_candidate = true;
+        }
+    }
+}
+
+static bool is_of_use(const dio_variable *item)
+{
+    return item->pace == DIO_PACE_SLOW || item->pace == DIO_PACE_BUSY;
+}
+
+/* The rarer its changes, the more each is likely to mean. A family shares one weight. */
+static double choose_weight(const dio_variables *self, const dio_variable *item)
+{
+    const dio_variable_source source = item->description.source;
+    if (!is_of_use(item) || source == DIO_SOURCE_GOAL)
+        return 0;
+    double weight = item->pace == DIO_PACE_BUSY ? 0.3 : rate_of(item) < slow_rate / 20 ? 2 : 1;
+    weight = item->description.kind == DIO_VARIABLE_ELEMENT ? 1.5 : weight;
+    const double members = self->items[item->family].members;
+    return weight * (source == DIO_SOURCE_UNNAMED ? 0.5 : 1) / (0.25 + 0.75 * members);
+}
+
+static void choose_weights(dio_variables *self)
+{
+    double scores[DIO_MOST_TRACKED];
+    dio_variable *const end = self->items + self->count;
+    /* A family's first member comes before the rest. */
+    for (dio_variable *item = self->items + 1; item < end; item++) {
+        item->members = 0;
+        self->items[item->family].members += is_of_use(item);
+    }
+    self->total_weight = 0;
+    self->tracked_count = 0;
+    for (dio_variable_id id = 1; id < self->count; id++) {
+        dio_variable *item = &self->items[id];
+        const bool is_guide = item->description.source == DIO_SOURCE_GUIDE;
+        self->total_weight += item->weight = choose_weight(self, item);
+        item->in_context = is_guide || (item->hashed && dio_variable_distinct(item) <= FEW_VALUES);
+        item->is_tracked = false;
+        if (item->pace == DIO_PACE_SLOW || (is_guide && is_of_use(item)))
+            rank(self->tracked, scores, &self->tracked_count, DIO_MOST_TRACKED, id, item->weight);
+    }
+    for (size_t index = 0; index < self->tracked_count; index++)
+        self->items[self->tracked[index]].is_tracked = true;
+}
+
+static void update_table(dio_variables *self)
+{
+    dio_variable *const end = self->items + self->count;
+    for (dio_variable *item = self->items + 1; item < end; item++) {
+        const bool is_kept = item->is_candidate || item->description.kind == DIO_VARIABLE_STACK;
+        const bool is_idle_object =
+            item->description.source == DIO_SOURCE_UNNAMED && item->pace == DIO_PACE_FIXED;
+        item->flags = (item->hashed && !is_idle_object ? 0 : DIO_KEY_UNHASHED) |
+                      (item->pace == DIO_PACE_IGNORED && !is_kept ? DIO_KEY_MUTED : 0);
+        if (item->description.kind == DIO_VARIABLE_COUNT)
+            item->flags |= DIO_KEY_UNVISITED;
+        /* A type's count comes before its objects. */
+        if (is_of_use(item) || item->is_candidate ||
+            (is_idle_object && self->items[item->family].present.all < ENOUGH_STEPS))
+            self->items[item->count].flags &= (uint8_t)~DIO_KEY_UNVISITED;
+    }
+    for (size_t index = 0; index + 1 < self->count; index++) {
+        const uint64_t key = self->table[index] & ~(uint64_t)DIO_KEY_SPARE;
+        const dio_variable *item = &self->items[dio_key_map_find(&self->by_key, key)];
+        const uint64_t flipped = self->table[index] ^ (key | item->flags);
+        self->table[index] ^= flipped;
+        self->table_version += flipped != 0;
+        self->hash_version += (flipped & DIO_KEY_UNHASHED) && item->drift.changes > 0;
+    }
+}
+
+void dio_roles_assign(dio_variables *self)
+{
+    choose_candidates(self);
+    choose_weights(self);
+    update_table(self);
+    self->stale = false;
+}

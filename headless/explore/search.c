@@ -1,0 +1,388 @@
+#include "headless/explore/search.h"
+
+#include "headless/explore/roles.h"
+#include "replay/support/heap.h"
+
+#include <stdlib.h>
+
+enum {
+    SEGMENT_STEPS = 32,   /* that a worker is given at once */
+    WALK_TAIL = 3,        /* random taps after the one that a walk is for */
+    MOST_STEPS = 1024,    /* in a rollout */
+    FRUITLESS_WALKS = 24, /* in a row, as when the graph misses some of the state */
+    SURVEY_PERIOD = 16,   /* rollouts */
+    FRUITLESS_ROLLOUTS = 400,
+    /* The parts of the memory: for workers, and for arrays, which may yet double in a rollout. */
+    WORKERS_PART = 2,
+    ARRAYS_PART = 3
+};
+
+typedef struct job {
+    dio_borrowed borrowed;
+    dio_tracker tracker;
+    dio_player player;
+    dio_steps steps; /* that the worker is playing */
+    dio_request request;
+    uint32_t table_version, hash_version;
+    int32_t patience; /* requests left, unless something new is found */
+    int64_t taken;    /* steps */
+    bool walks, has_found, has_found_in_pick;
+} job;
+
+typedef struct run {
+    dio_search *search;
+    dio_knowledge *knowledge;
+    dio_random *random;
+    dio_pool pool;
+    dio_checkpoints checkpoints;
+    dio_policies policies;
+    job *jobs;
+    dio_id_list taps;
+    double
+        yield; /* the recent share of rollouts that found a new cell, of those that do not walk */
+    int64_t fruitless;
+    bool needs_root;
+} run;
+
+static bool chance(run *self, double share)
+{
+    return (double)dio_random_float(self->random, 0, 1) < share;
+}
+
+/* Planning. */
+
+static void add_taps(run *self, dio_steps *steps)
+{
+    const dio_effects *effects = &self->knowledge->effects;
+    for (size_t index = 0; index < self->taps.count; index++) {
+        const dio_step step =
+            dio_step_tapping(effects->alphabet, effects->slots[self->taps.items[index]]);
+        dio_steps_add(steps, &step, 1);
+    }
+}
+
+static bool plan_walk(run *self, job *own, dio_state_id state)
+{
+    const dio_slot_set slots = dio_effects_useful_slots(&self->knowledge->effects);
+    self->taps.count = 0;
+    if (!slots || (state && !dio_graph_plan(&self->knowledge->graph, state, slots, self->random,
+                                            &self->taps)))
+        return false;
+    for (int32_t left = WALK_TAIL; left > 0;) {
+        const uint32_t slot = (uint32_t)dio_random_int(self->random, 0, DIO_SLOTS - 1);
+        if (slots >> slot & 1) {
+            dio_id_list_add(&self->taps, slot);
+            left--;
+        }
+    }
+    add_taps(self, &own->steps);
+    return true;
+}
+
+static void plan_segment(run *self, job *own)
+{
+    while (own->steps.count < SEGMENT_STEPS) {
+        const dio_step step =
+            dio_player_step(&own->player, &self->knowledge->effects, self->random);
+        dio_steps_add(&own->steps, &step, 1);
+    }
+}
+
+static void send_steps(run *self, job *own)
+{
+    const dio_variables *variables = &self->knowledge->variables;
+    const bool is_current = own->taken > 0 && own->table_version == variables->table_version;
+    own->request.steps = (uint32_t)own->steps.count;
+    own->request.table = is_current ? 0 : (uint32_t)variables->count - 1;
+    own->table_version = variables->table_version;
+    own->hash_version = variables->hash_version;
+    dio_pool_send(&self->pool, own->borrowed.worker, &own->request, variables->table,
+                  own->steps.items);
+}
+
+/* The state itself may be a moment too late, as in the middle of a fall. */
+static void step_back(run *self, dio_pick *pick)
+{
+    const dio_tree *tree = &self->knowledge->tree;
+    for (int32_t left = dio_random_int(self->random, 1, 16); left > 0 && pick->place.node; left--) {
+        const dio_step step = dio_tree_last_step(tree, pick->place);
+        pick->place = dio_tree_back(tree, pick->place, 1);
+        const dio_step before = dio_tree_last_step(tree, pick->place);
+        pick->cost -= dio_step_cost(&before, &step);
+    }
+}
+
+static dio_pick choose_start(run *self, job *own)
+{
+    dio_knowledge *knowledge = self->knowledge;
+    dio_state_id state = 0;
+    own->walks = false;
+    if (self->needs_root) {
+        self->needs_root = false;
+        return (dio_pick){0};
+    }
+    if (knowledge->uses_graph && chance(self, 0.9 - 0.85 * self->yield))
+        state = dio_graph_pick(&knowledge->graph, dio_effects_useful_slots(&knowledge->effects),
+                               self->random);
+    if (state && chance(self, 0.7)) {
+        own->walks = plan_walk(self, own, state);
+        return (dio_pick){knowledge->graph.states[state].place, knowledge->graph.states[state].cost,
+                          0};
+    }
+    own->walks = state && plan_walk(self, own, 0);
+    dio_pick pick = dio_archive_pick(&knowledge->archive, knowledge->target, self->random);
+    if (!own->walks && chance(self, 0.4))
+        step_back(self, &pick);
+    return pick;
+}
+
+/* Most rollouts are short. The long ones get past what shows nothing new for a time. */
+static int32_t choose_patience(run *self)
+{
+    const int32_t percent = dio_random_int(self->random, 0, 99);
+    return percent < 60 ? 2 : percent < 90 ? 3 : percent < 98 ? 6 : MOST_STEPS / SEGMENT_STEPS;
+}
+
+static dio_drawing choose_drawing(run *self)
+{
+    static const dio_drawing mixed[] = {DIO_DRAW_NOTHING, DIO_DRAW_NOTHING, DIO_DRAW_FIRST,
+                                        DIO_DRAW_LAST};
+    if (self->search->config->has_goal)
+        return self->search->drawing;
+    return chance(self, 0.05) ? DIO_DRAW_ALL : mixed[dio_random_int(self->random, 0, 3)];
+}
+
+static void begin_rollout(run *self, job *own)
+{
+    dio_knowledge *knowledge = self->knowledge;
+    const bool surveys = self->search->rollouts++ % SURVEY_PERIOD == 0;
+    dio_effects_review(&knowledge->effects);
+    knowledge->uses_graph = dio_effects_suit_graph(&knowledge->effects);
+    if (surveys)
+        dio_roles_assign(&knowledge->variables);
+    own->steps.count = 0;
+    const dio_pick pick = choose_start(self, own);
+    own->request = (dio_request){.drawing = choose_drawing(self),
+                                 .looking = surveys ? DIO_LOOK_SURVEY : DIO_LOOK_USUAL,
+                                 .stays_small = true,
+                                 .answered = true};
+    own->player = dio_policies_choose(&self->policies, self->random);
+    own->patience = own->walks ? FRUITLESS_WALKS : choose_patience(self);
+    own->taken = 0;
+    own->has_found = own->has_found_in_pick = false;
+    if (!own->walks)
+        plan_segment(self, own);
+    own->borrowed = dio_checkpoints_borrow(&self->checkpoints, pick.place);
+    dio_tracker_begin(&own->tracker, &pick);
+    send_steps(self, own);
+}
+
+static void end_rollout(run *self, job *own)
+{
+    if (own->tracker.picked)
+        dio_archive_credit(&self->knowledge->archive, own->tracker.picked, own->has_found_in_pick);
+    if (!own->walks)
+        self->yield += ((double)own->has_found - self->yield) / 32;
+    self->fruitless = own->has_found ? 0 : self->fruitless + 1;
+    dio_tracker_end(&own->tracker);
+    dio_checkpoints_give_back(&self->checkpoints, &own->borrowed);
+}
+
+/* Plans the next request, and returns whether there is one. */
+static bool plan_more(run *self, job *own)
+{
+    const dio_finds *finds = &own->tracker.finds;
+    own->steps.count = 0;
+    if (own->walks) {
+        own->patience = finds->states > 0 ? FRUITLESS_WALKS : own->patience - 1;
+        return own->patience > 0 && own->taken < MOST_STEPS && own->tracker.state &&
+               plan_walk(self, own, own->tracker.state);
+    }
+    /* Of two policies that find as much, the one with less input makes shorter scripts. */
+    const int32_t merit = finds->novel_steps + 4 * finds->values;
+    if (chance(self, (double)merit / (8 + finds->inputs)))
+        dio_policies_keep(&self->policies, &own->player.policy, self->random);
+    const bool is_fruitful = merit > 0 || finds->picked > 1;
+    own->patience--;
+    own->patience = is_fruitful && own->patience < 2 ? 1 + (finds->values > 0) : own->patience;
+    if (own->patience <= 0 || own->taken >= MOST_STEPS)
+        return false;
+    if (merit == 0 && chance(self, 0.4))
+        own->player = dio_policies_choose(&self->policies, self->random);
+    plan_segment(self, own);
+    return true;
+}
+
+/* Hearing from the workers. */
+
+/* The steps that the worker was given last, from one on, follow the play. */
+static void keep_finding(run *self, const job *own, size_t taken, const dio_reply *reply)
+{
+    dio_search *search = self->search;
+    dio_knowledge *knowledge = self->knowledge;
+    const size_t left = own->steps.count - taken;
+    search->reply = *reply;
+    dio_tree_read(&knowledge->tree, own->tracker.visit.place, 0, &search->steps);
+    dio_steps_add(&search->steps, own->steps.items + taken, left);
+    dio_steps_cut(&search->steps, reply->frames);
+    search->shortcut.count = 0;
+    if (dio_graph_route(&knowledge->graph, knowledge->graph.root, own->tracker.state,
+                        &self->taps)) {
+        add_taps(self, &search->shortcut);
+        dio_steps_add(&search->shortcut, own->steps.items + taken, left);
+    }
+}
+
+/* The graph's states are known by a hash that changes with the roles of the variables. */
+static void renew_graph(run *self)
+{
+    dio_knowledge *knowledge = self->knowledge;
+    if (knowledge->graph_version == knowledge->variables.hash_version)
+        return;
+    knowledge->graph_version = knowledge->variables.hash_version;
+    self->needs_root |= knowledge->uses_graph && knowledge->graph.root;
+    dio_graph_free(&knowledge->graph);
+    for (size_t index = 0; index < self->search->jobs; index++)
+        self->jobs[index].tracker.state = 0;
+}
+
+static size_t read_records(run *self, job *own, const dio_reply *reply)
+{
+    dio_search *search = self->search;
+    dio_knowledge *knowledge = self->knowledge;
+    const bool uses_graph = knowledge->uses_graph;
+    knowledge->uses_graph &= own->hash_version == knowledge->graph_version;
+    const size_t taken = dio_tracker_read(&own->tracker, &self->pool.records, &own->steps);
+    knowledge->uses_graph = uses_graph;
+    const dio_finds *finds = &own->tracker.finds;
+    const int64_t step_frames = dio_step_tapping(search->config->alphabet, 0).frames;
+    own->taken += (int64_t)taken;
+    own->has_found |= finds->cells > 0 || (own->walks && finds->states > 0);
+    own->has_found_in_pick |= finds->picked > 0 || (own->walks && finds->states > 0);
+    /* A game that ends at once must use up the budget too. */
+    search->frames += (int64_t)(taken + (taken < own->steps.count)) * step_frames;
+    search->states += finds->cells + finds->states;
+    if (reply->ending == DIO_ENDING_NONE)
+        dio_checkpoints_measure(&self->checkpoints,
+                                (double)reply->microseconds / (double)(own->taken + 256),
+                                reply->resident);
+    return taken;
+}
+
+/* Returns whether it is what the search is for. */
+static bool note_ending(run *self, const job *own, size_t taken, const dio_reply *reply)
+{
+    dio_search *search = self->search;
+    search->has_tested |= reply->ending == DIO_ENDING_OVER;
+    if (taken < own->steps.count && own->steps.items[taken].tap)
+        self->knowledge->effects.items[own->steps.items[taken].tap].endings++;
+    if (reply->ending == DIO_ENDING_FAILED && reply->kind != DIO_FAILURE_ASSERTION &&
+        search->config->has_goal && search->failures++ == 0)
+        search->first_failure = *reply;
+    return reply->ending == DIO_ENDING_GOAL || reply->ending == DIO_ENDING_MISTAKE ||
+           (reply->ending == DIO_ENDING_FAILED && !search->config->has_goal);
+}
+
+static bool take_turn(run *self, job *own, const dio_reply *reply)
+{
+    const size_t taken = read_records(self, own, reply);
+    if (reply->ending != DIO_ENDING_NONE && note_ending(self, own, taken, reply)) {
+        keep_finding(self, own, taken, reply);
+        return true;
+    }
+    renew_graph(self);
+    if (reply->ending == DIO_ENDING_NONE && taken == own->steps.count && plan_more(self, own)) {
+        send_steps(self, own);
+    } else if (reply->ending == DIO_ENDING_NONE && !self->search->config->has_goal &&
+               (!self->search->has_tested || chance(self, 0.25))) {
+        /* The hooks that end a game can fail too. */
+        own->steps.count = 0;
+        own->request.finishes = true;
+        send_steps(self, own);
+    } else {
+        end_rollout(self, own);
+    }
+    return false;
+}
+
+static dio_search_end check_limits(const run *self)
+{
+    const dio_search *search = self->search;
+    const dio_knowledge *knowledge = self->knowledge;
+    const size_t bytes = dio_archive_bytes(&knowledge->archive) +
+                         dio_graph_bytes(&knowledge->graph) +
+                         knowledge->tree.capacity * sizeof(dio_node);
+    if (search->frames >= search->most_frames || !search->goes_on(search->user))
+        return DIO_SEARCH_STOPPED;
+    if (bytes > (uint64_t)search->memory / ARRAYS_PART)
+        return DIO_SEARCH_FULL;
+    return self->fruitless >= FRUITLESS_ROLLOUTS && !search->config->has_goal ? DIO_SEARCH_EXHAUSTED
+                                                                              : DIO_SEARCH_GOES_ON;
+}
+
+static dio_search_end take_turns(run *self)
+{
+    dio_search *search = self->search;
+    for (size_t turn = 0;; turn = (turn + 1) % search->jobs) {
+        job *own = &self->jobs[turn];
+        dio_reply reply;
+        if (own->borrowed.worker.is_open) {
+            if (!dio_pool_receive(&self->pool, own->borrowed.worker, &reply, search->goes_on,
+                                  search->user))
+                return DIO_SEARCH_STOPPED;
+            if (take_turn(self, own, &reply))
+                return DIO_SEARCH_FOUND;
+        }
+        const dio_search_end end = check_limits(self);
+        if (end != DIO_SEARCH_GOES_ON || self->pool.problem->text[0])
+            return end != DIO_SEARCH_GOES_ON ? end : DIO_SEARCH_STOPPED;
+        if (!own->borrowed.worker.is_open)
+            begin_rollout(self, own);
+    }
+}
+
+static void forget_plays(dio_knowledge *knowledge)
+{
+    dio_farthest *farthest = &knowledge->farthest;
+    if (farthest->has_place)
+        dio_tree_read(&knowledge->tree, farthest->place, 0, &farthest->steps);
+    farthest->has_place = false;
+    dio_graph_free(&knowledge->graph);
+    dio_archive_free(&knowledge->archive);
+    dio_tree_free(&knowledge->tree);
+}
+
+dio_search_end dio_search_run(dio_search *search, dio_problem *problem)
+{
+    dio_knowledge *knowledge = search->knowledge;
+    run *self = dio_heap_new(1, sizeof *self);
+    self->search = search;
+    self->knowledge = knowledge;
+    self->random = &search->random;
+    self->yield = 1;
+    self->policies.effects = &knowledge->effects;
+    self->policies.seeks_faults = !search->config->has_goal;
+    self->jobs = dio_heap_new(search->jobs, sizeof(job));
+    for (size_t index = 0; index < search->jobs; index++)
+        self->jobs[index].tracker.knowledge = knowledge;
+    dio_tree_start(&knowledge->tree);
+    dio_archive_start(&knowledge->archive, &knowledge->tree, &knowledge->variables);
+
+    const bool started = dio_pool_start(&self->pool, search->config, problem);
+    dio_checkpoints_start(&self->checkpoints, &self->pool, &knowledge->tree, search->jobs,
+                          search->memory / WORKERS_PART);
+    const dio_search_end end = started ? take_turns(self) : DIO_SEARCH_STOPPED;
+
+    for (job *own = self->jobs; own < self->jobs + search->jobs; own++) {
+        dio_checkpoints_give_back(&self->checkpoints, &own->borrowed);
+        dio_tracker_free(&own->tracker);
+        dio_steps_free(&own->steps);
+    }
+    dio_checkpoints_stop(&self->checkpoints);
+    dio_pool_stop(&self->pool);
+    forget_plays(knowledge);
+    free(self->taps.items);
+    free(self->jobs);
+    free(self);
+    return end;
+}

@@ -1,0 +1,107 @@
+#include "headless/explore/variables.h"
+
+#include "headless/explore/roles.h"
+#include "replay/support/heap.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_VARIABLES = 8192 };
+
+void dio_variables_start(dio_variables *self, bool is_guided)
+{
+    *self = (dio_variables){.is_guided = is_guided, .count = 1};
+    self->items = dio_heap_reserve(NULL, &self->capacity, 1, sizeof(dio_variable));
+    self->items[0] = (dio_variable){0};
+}
+
+void dio_variables_free(dio_variables *self)
+{
+    for (size_t index = 0; index < self->count; index++)
+        free(self->items[index].texts);
+    free(self->items);
+    free(self->table);
+    dio_key_map_free(&self->by_key);
+    dio_key_map_free(&self->families);
+}
+
+/* The table has one entry for each variable, and none for index 0. */
+static void add_to_table(dio_variables *self, uint64_t key)
+{
+    size_t at = self->count - 2;
+    self->table = dio_heap_reserve(self->table, &self->table_capacity, at + 1, sizeof key);
+    for (; at > 0 && self->table[at - 1] > key; at--)
+        self->table[at] = self->table[at - 1];
+    self->table[at] = key;
+    self->table_version++;
+}
+
+void dio_variables_describe(dio_variables *self, uint64_t key, const char *bytes, size_t size)
+{
+    if (self->count == MOST_VARIABLES || dio_key_map_find(&self->by_key, key))
+        return;
+    const dio_variable_id id = (dio_variable_id)self->count++;
+    dio_description description;
+    memcpy(&description, bytes, sizeof description);
+    dio_key_map_add(&self->by_key, key, id);
+    if (!dio_key_map_find(&self->families, description.family))
+        dio_key_map_add(&self->families, description.family, id);
+    self->items = dio_heap_reserve(self->items, &self->capacity, self->count, sizeof(dio_variable));
+    self->items[id] = (dio_variable){
+        .key = key,
+        .description = description,
+        .texts = dio_heap_copy(bytes + sizeof description, size - sizeof description),
+        .family = dio_key_map_find(&self->families, description.family),
+        .previous = dio_key_map_find(&self->by_key, description.previous),
+        .count = dio_key_map_find(&self->by_key, description.count),
+        .hashed = true,
+        .bucket = description.step > 0 ? description.step : 1};
+    self->goal = description.source == DIO_SOURCE_GOAL ? id : self->goal;
+    self->stack = description.kind == DIO_VARIABLE_STACK ? id : self->stack;
+    add_to_table(self, key);
+    dio_roles_judge(self, &self->items[id]);
+}
+
+void dio_variable_add_value(dio_variable *self, double value)
+{
+    const uint64_t bits = (dio_observation){.value = value}.number;
+    if (!self->has_value)
+        self->first = self->least = self->most = value;
+    self->has_value = true;
+    self->varied |= bits != (dio_observation){.value = self->first}.number;
+    self->least = fmin(self->least, value);
+    self->most = fmax(self->most, value);
+    self->values |= UINT64_C(1) << dio_key_join(bits, 0) % 64;
+}
+
+int32_t dio_variable_distinct(const dio_variable *self)
+{
+    int32_t count = 0;
+    for (uint64_t bits = self->values; bits; bits &= bits - 1)
+        count++;
+    return count;
+}
+
+void dio_variables_add_change(dio_variables *self, dio_variable *variable, const dio_change *change)
+{
+    const double difference = change->to - change->from;
+    const bool has_size = dio_variable_is_number(variable) && isnormal(difference);
+    const int64_t sign = !has_size ? 0 : difference > 0 ? 1 : -1;
+    if (has_size) {
+        const int bin = ilogb(difference) + DIO_SIZE_BINS / 2;
+        variable->sizes[bin < 0 ? 0 : bin < DIO_SIZE_BINS ? bin : DIO_SIZE_BINS - 1]++;
+    }
+    if (change->slot >= 0) {
+        variable->under[change->slot].changes++;
+        variable->under[change->slot].net += sign;
+    }
+    variable->drift.net += sign;
+    variable->quiet_changes += change->is_quiet;
+    variable->returns += change->returns;
+    variable->stacks |= change->stack;
+    /* At each doubling, so that roles settle. */
+    const int64_t changes = ++variable->drift.changes;
+    if ((changes & (changes - 1)) == 0)
+        dio_roles_judge(self, variable);
+}
