@@ -80,19 +80,22 @@ static dio_symbol_use use_of_key(const dio_control_set *controls, dio_key key)
     const bool is_common = key == DIO_KEY_LEFT || key == DIO_KEY_RIGHT || key == DIO_KEY_UP ||
                            key == DIO_KEY_DOWN || key == DIO_KEY_SPACE || key == DIO_KEY_ENTER;
     if (!controls->items[0].action[0] && is_common)
-        return DIO_SYMBOL_DECLARED;
+        return DIO_SYMBOL_COMMON;
     return controls->bound[key] ? DIO_SYMBOL_REDUNDANT : DIO_SYMBOL_OTHER;
 }
 
-static void add_character(dio_alphabet *self, uint32_t code, bool strokes)
+static void add_character(dio_alphabet *self, uint32_t code, bool strokes, dio_symbol_id plainer)
 {
     const dio_signal stroke = dio_stroke_typing(code);
     bool bound = false;
     for (int32_t index = 0; index < self->controls->count; index++)
         bound |= dio_control_same(&self->controls->items[index].event, &stroke);
-    const dio_symbol_use use = bound ? DIO_SYMBOL_REDUNDANT : DIO_SYMBOL_OTHER;
+    const dio_symbol_use use = bound || self->symbols[plainer].use == DIO_SYMBOL_REDUNDANT
+                                   ? DIO_SYMBOL_REDUNDANT
+                                   : DIO_SYMBOL_OTHER;
     if (strokes)
-        add_typing(self, (dio_symbol){.use = use, .before = stroke}, stroke.text);
+        add_typing(self, (dio_symbol){.use = use, .before = stroke, .plainer = plainer},
+                   stroke.text);
     else
         add(self, (dio_symbol){.use = use, .after = text_event(stroke.text)});
 }
@@ -107,27 +110,32 @@ static void add_keyboard(dio_alphabet *self, bool strokes)
             continue;
         add_direct(self, (dio_signal){.kind = DIO_SIGNAL_KEY, .key = key, .down = true},
                    use_of_key(self->controls, key));
+        const dio_symbol_id plain = (dio_symbol_id)(self->count - 1);
         if (dio_key_character(key, true) != dio_key_character(key, false))
-            add_character(self, (uint32_t)dio_key_character(key, true), strokes);
+            add_character(self, (uint32_t)dio_key_character(key, true), strokes, plain);
         /* Ctrl-C and Ctrl-Z never reach a game. */
         if (strokes && key >= DIO_KEY_A && key < DIO_KEY_Z && key != DIO_KEY_C)
-            add(self, (dio_symbol){.use = DIO_SYMBOL_OTHER,
+            add(self, (dio_symbol){.use = self->symbols[plain].use,
+                                   .plainer = plain,
                                    .before = {.kind = DIO_SIGNAL_STROKE,
                                               .key = key,
                                               .modifiers = DIO_MODIFIER_CONTROL}});
     }
     for (size_t index = 0; index < sizeof foreign / sizeof *foreign; index++)
-        add_character(self, foreign[index], strokes);
+        add_character(self, foreign[index], strokes, 0);
 }
 
 static void add_mouse(dio_alphabet *self)
 {
-    for (dio_mouse_button button = DIO_MOUSE_LEFT; button <= DIO_MOUSE_RIGHT; button++)
+    const dio_symbol_id move =
+        add(self, (dio_symbol){.use = DIO_SYMBOL_OTHER, .before.kind = DIO_SIGNAL_MOUSE_MOVE});
+    for (dio_mouse_button button = DIO_MOUSE_LEFT; button <= DIO_MOUSE_RIGHT; button++) {
         add_direct(
             self,
             (dio_signal){.kind = DIO_SIGNAL_MOUSE_BUTTON, .down = true, .mouse.button = button},
             DIO_SYMBOL_OTHER);
-    add(self, (dio_symbol){.use = DIO_SYMBOL_OTHER, .before.kind = DIO_SIGNAL_MOUSE_MOVE});
+        self->symbols[self->count - 1].plainer = button == DIO_MOUSE_LEFT ? 0 : move;
+    }
     for (int32_t notches = -1; notches <= 1; notches += 2)
         add(self, (dio_symbol){.use = DIO_SYMBOL_OTHER,
                                .after = {.kind = DIO_SIGNAL_MOUSE_WHEEL, .mouse.wheel = notches}});

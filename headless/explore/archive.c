@@ -11,7 +11,8 @@ enum {
     REGION_SAMPLES = 5,
     CELL_SAMPLES = 12,
     USUAL_OBJECTS = 300,
-    MOST_TRIES = 64
+    MOST_TRIES = 64,
+    ENTRY_PERCENT = 30
 };
 
 void dio_id_list_add(dio_id_list *list, uint32_t id)
@@ -89,8 +90,13 @@ dio_region_id dio_archive_value(dio_archive *self, dio_variable_id variable, dou
     list->bucket = bucket;
     const uint64_t key = dio_key_join((dio_observation){.value = bucket}.number,
                                       (dio_observation){.value = floor(value / bucket)}.number);
-    return find_or_add(self, DIO_LIST_VARIABLES + variable, key,
-                       &(dio_region){.variable = variable, .value = value});
+    const size_t regions = self->region_count;
+    const dio_region_id id = find_or_add(self, DIO_LIST_VARIABLES + variable, key,
+                                         &(dio_region){.variable = variable, .value = value});
+    if (self->region_count > regions && self->variables->items[variable].pace == DIO_PACE_SLOW &&
+        self->variables->items[variable].weight >= 1)
+        dio_id_list_add(list_at(self, DIO_LIST_NEWS), id);
+    return id;
 }
 
 dio_region_id dio_archive_pair(dio_archive *self, dio_region_id one, dio_region_id other)
@@ -122,7 +128,12 @@ bool dio_archive_visit(dio_archive *self, dio_region_id id, const dio_visit *vis
         cell->stale_picks = 0;
         dio_tree_keep(self->tree, visit->place);
     }
-    region->cost = visit->cost < region->cost ? visit->cost : region->cost;
+    if (visit->cost < region->cost) {
+        region->entry = visit->place;
+        region->cost = visit->cost;
+        region->objects = visit->objects;
+        dio_tree_keep(self->tree, visit->place);
+    }
     return is_new;
 }
 
@@ -151,9 +162,11 @@ static dio_region_id sample_region(dio_archive *self, bool with_pairs, dio_rando
 {
     const int32_t percent = dio_random_int(random, with_pairs ? 0 : 15, 99);
     size_t index = percent < 15   ? DIO_LIST_PAIRS
-                   : percent < 30 ? DIO_LIST_CONTEXTS
+                   : percent < 25 ? DIO_LIST_CONTEXTS
                                   : DIO_LIST_EVERYWHERE;
-    if (percent >= 35 && self->variables->total_weight > 0)
+    if (percent >= 75)
+        index = DIO_LIST_NEWS;
+    else if (percent >= 28 && self->variables->total_weight > 0)
         index = DIO_LIST_VARIABLES + sample_variable(self->variables, random);
     const dio_id_list *list = list_at(self, index);
     return sample_recent(list->count > 0 ? list : list_at(self, DIO_LIST_EVERYWHERE), random);
@@ -168,12 +181,19 @@ typedef enum strategy {
 static double score_region(const dio_archive *self, const dio_region *region, strategy how,
                            double target)
 {
+    const dio_variable *variable = &self->variables->items[region->variable];
+    /* A variable may since have turned out to be noise. And one with many values may always have
+     * deeper ones, so it must not take all. */
+    if (region->variable && how != CLOSEST &&
+        (variable->weight == 0 ||
+         (!variable->in_context &&
+          self->lists[DIO_LIST_VARIABLES + region->variable].picks > self->picks / 4)))
+        return 0;
     if (how == DEEPEST)
         return (1.0 + region->cost) / (1 + region->failures / 16.0);
     if (how == RAREST)
         return 1 / (1 + region->picks / 4.0 + region->failures);
-    const double bucket = self->variables->items[region->variable].bucket;
-    return 1 / ((fabs(region->value - target) + bucket) * (1 + region->failures / 32.0));
+    return 1 / ((fabs(region->value - target) + variable->bucket) * (1 + region->failures / 32.0));
 }
 
 static dio_region_id pick_region(dio_archive *self, double target, dio_random *random)
@@ -220,19 +240,25 @@ dio_pick dio_archive_pick(dio_archive *self, double target, dio_random *random)
 {
     if (list_at(self, DIO_LIST_EVERYWHERE)->count == 0)
         return (dio_pick){0};
-    dio_region_id id = 0;
-    dio_archive_cell *cell = NULL;
-    /* A state with ten times the objects gets a tenth of the rollouts, and so as much time. */
-    for (int32_t tries = 0; tries < MOST_TRIES; tries++) {
-        id = pick_region(self, target, random);
-        cell = pick_cell(self, &self->regions[id].cells, random);
-        if (dio_random_bits(random) % (cell->objects + UINT64_C(1)) < USUAL_OBJECTS)
-            break;
+    for (int32_t tries = 1;; tries++) {
+        const dio_region_id id = pick_region(self, target, random);
+        dio_region *region = &self->regions[id];
+        dio_archive_cell entry = {region->entry, region->cost, .objects = region->objects};
+        /* Most of a region's cells may be of plays that have since been lost. */
+        dio_archive_cell *cell = dio_random_int(random, 0, 99) < ENTRY_PERCENT
+                                     ? &entry
+                                     : pick_cell(self, &region->cells, random);
+        /* A state with ten times the objects gets a tenth of the rollouts, and so as much time. */
+        if (tries < MOST_TRIES &&
+            dio_random_bits(random) % (cell->objects + UINT64_C(1)) >= USUAL_OBJECTS)
+            continue;
+        region->picks++;
+        self->picks++;
+        list_at(self, DIO_LIST_VARIABLES + region->variable)->picks++;
+        cell->picks = (uint16_t)(cell->picks + (cell->picks < UINT16_MAX));
+        cell->stale_picks = (uint16_t)(cell->stale_picks + (cell->stale_picks < STALE_PICKS));
+        return (dio_pick){cell->place, cell->cost, id};
     }
-    self->regions[id].picks++;
-    cell->picks = (uint16_t)(cell->picks + (cell->picks < UINT16_MAX));
-    cell->stale_picks = (uint16_t)(cell->stale_picks + (cell->stale_picks < STALE_PICKS));
-    return (dio_pick){cell->place, cell->cost, id};
 }
 
 void dio_archive_credit(dio_archive *self, dio_region_id id, bool found)

@@ -19,13 +19,15 @@ typedef enum dio_region_list {
     DIO_LIST_EVERYWHERE, /* one region, of all states */
     DIO_LIST_CONTEXTS,   /* each has the values of all the slow variables that have few */
     DIO_LIST_PAIRS,      /* of two of those */
+    DIO_LIST_NEWS,       /* the values of slow variables, in the order in which they were found */
     DIO_LIST_VARIABLES
 } dio_region_list;
 
 typedef struct dio_id_list {
     uint32_t *items;
     size_t count, capacity;
-    double bucket; /* of a variable, with which these regions were made */
+    uint32_t picks; /* of a variable's regions */
+    double bucket;  /* of a variable, with which these regions were made */
 } dio_id_list;
 
 typedef struct dio_region {
@@ -33,7 +35,8 @@ typedef struct dio_region {
     dio_variable_id variable; /* if it is of one value */
     double value;
     dio_region_id parts[2]; /* if it is of a pair */
-    uint32_t cost;          /* of its cheapest cell */
+    dio_place entry;        /* the cheapest play into it, */
+    uint32_t cost, objects; /* and what that comes to */
     uint32_t picks;
     uint32_t failures; /* picks since one led to a new cell in it */
 } dio_region;
@@ -56,6 +59,7 @@ typedef struct dio_archive {
     dio_key_map regions_by_key, cells_by_key;
     dio_id_list *lists;
     size_t list_count, list_capacity;
+    uint32_t picks;
 } dio_archive;
 
 /* A state, as far as the archive is concerned. */

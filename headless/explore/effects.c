@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { ENOUGH_QUIET_STEPS = 200, ENOUGH_CHANGES = 20000 };
+enum { ENOUGH_QUIET_STEPS = 100, ENOUGH_TAPS = 40, ENOUGH_CHANGES = 20000 };
 
 void dio_effects_start(dio_effects *self, const dio_alphabet *alphabet)
 {
@@ -26,6 +26,7 @@ void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_result *res
 {
     dio_effect *effect = &self->items[tap];
     effect->taps++;
+    effect->scene_changes += result->changed_scenes;
     effect->at_rest += result->was_at_rest;
     effect->stirred += result->was_at_rest && result->changed;
     effect->changes += result->is_in_graph && result->changed;
@@ -45,25 +46,39 @@ void dio_effects_review(dio_effects *self)
         at_rest += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].at_rest : 0;
         stirred += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].stirred : 0;
     }
+    bool has_own_keys = false;
+    for (size_t index = 0; index < self->active.count; index++)
+        has_own_keys |= self->items[self->active.items[index]].stirred > 0;
     self->active.count = self->others.count = 0;
     for (uint32_t id = 1; id < self->alphabet->count; id++) {
         dio_effect *effect = &self->items[id];
         const int64_t elsewhere = stirred - (effect->is_active ? 0 : effect->stirred);
         const double by_chance = (double)effect->at_rest * (double)elsewhere / (double)at_rest;
-        effect->is_active =
-            symbols[id].use == DIO_SYMBOL_DECLARED ||
-            (symbols[id].use == DIO_SYMBOL_OTHER && (double)effect->stirred > 6 * by_chance + 0.9);
+        const bool stirs = (double)effect->stirred > 6 * by_chance + 0.9 &&
+                           !self->items[symbols[id].plainer].is_active;
+        const bool is_assumed =
+            effect->stirred > 0 || effect->at_rest < ENOUGH_TAPS || !has_own_keys;
+        effect->is_active = symbols[id].use == DIO_SYMBOL_DECLARED ||
+                            (symbols[id].use == DIO_SYMBOL_COMMON && is_assumed) ||
+                            (symbols[id].use == DIO_SYMBOL_OTHER && stirs);
         if (symbols[id].use != DIO_SYMBOL_SHRINKING)
             dio_id_list_add(effect->is_active ? &self->active : &self->others, id);
     }
+    /* A policy needs something to draw. */
+    if (self->active.count == 0)
+        dio_id_list_add(&self->active, self->others.items[0]);
 }
 
-int32_t dio_effects_slot(dio_effects *self, dio_symbol_id symbol)
+int32_t dio_effects_slot(dio_effects *self, dio_symbol_id symbol, bool has_effect)
 {
+    /* An action may do something in only one place, as on the stairs, so it is worth a try in each.
+     */
+    const bool is_deserved = has_effect || (self->alphabet->symbols[symbol].is_action &&
+                                            self->active.count <= DIO_SLOTS);
     dio_effect *effect = &self->items[symbol];
     const dio_signal_kind placed = self->alphabet->symbols[symbol].before.kind;
     /* What a click does depends on where it is. */
-    if (effect->slot < 0 && effect->is_active && self->slot_count < DIO_SLOTS &&
+    if (effect->slot < 0 && is_deserved && effect->is_active && self->slot_count < DIO_SLOTS &&
         placed != DIO_SIGNAL_MOUSE_MOVE && placed != DIO_SIGNAL_RESIZE) {
         effect->slot = self->slot_count++;
         self->slots[effect->slot] = symbol;
@@ -86,6 +101,11 @@ bool dio_effects_is_harmful(const dio_effects *self, dio_symbol_id symbol)
     return (double)(effect->discoveries + 1) < best * (double)effect->changes / 12;
 }
 
+bool dio_effects_interrupts(const dio_effects *self, dio_symbol_id symbol)
+{
+    return self->items[symbol].scene_changes * 3 > self->items[symbol].taps + 8;
+}
+
 dio_slot_set dio_effects_useful_slots(const dio_effects *self)
 {
     dio_slot_set slots = 0;
@@ -96,7 +116,12 @@ dio_slot_set dio_effects_useful_slots(const dio_effects *self)
     return slots;
 }
 
-bool dio_effects_suit_graph(const dio_effects *self)
+bool dio_effects_show_rest(const dio_effects *self)
+{
+    return self->quiet_steps >= ENOUGH_QUIET_STEPS && self->quiet_changes * 25 < self->quiet_steps;
+}
+
+bool dio_effects_show_meetings(const dio_effects *self)
 {
     int64_t changes = 0;
     int64_t discoveries = 0;
@@ -104,7 +129,5 @@ bool dio_effects_suit_graph(const dio_effects *self)
         changes += self->items[self->slots[slot]].changes;
         discoveries += self->items[self->slots[slot]].discoveries;
     }
-    return (self->quiet_steps < ENOUGH_QUIET_STEPS ||
-            self->quiet_changes * 50 < self->quiet_steps) &&
-           (changes < ENOUGH_CHANGES || discoveries * 2 < changes);
+    return changes < ENOUGH_CHANGES || discoveries * 2 < changes;
 }

@@ -8,7 +8,8 @@ typedef struct dio_effect {
     int64_t taps, endings;        /* of the game, just after one */
     int64_t at_rest, stirred;     /* taps while nothing was changing, and those that ended that */
     int64_t changes, discoveries; /* of the state, and to one that was not in the graph */
-    int32_t slot;                 /* or -1 */
+    int64_t scene_changes;
+    int32_t slot; /* or -1 */
     bool is_active;
 } dio_effect;
 
@@ -24,7 +25,7 @@ typedef struct dio_effects {
 
 /* What came of one step in which nothing was held. */
 typedef struct dio_result {
-    bool was_at_rest, is_quiet, changed;
+    bool was_at_rest, is_quiet, changed, changed_scenes;
     bool is_in_graph, is_new;
 } dio_result;
 
@@ -33,14 +34,18 @@ void dio_effects_free(dio_effects *effects);
 void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_result *result);
 /* Brings the lists up to date. */
 void dio_effects_review(dio_effects *effects);
-/* The slot of a symbol that has changed something, given now if one is free; else -1. */
-int32_t dio_effects_slot(dio_effects *effects, dio_symbol_id symbol);
+/* The slot of a symbol, given now if it deserves one and one is free; else -1. */
+int32_t dio_effects_slot(dio_effects *effects, dio_symbol_id symbol, bool has_effect);
 
 /* Whether a symbol seems only to end the game, or to go back to states that are known. */
 bool dio_effects_is_harmful(const dio_effects *effects, dio_symbol_id symbol);
+/* Whether it mostly leads to another scene, as a key for pausing does. */
+bool dio_effects_interrupts(const dio_effects *effects, dio_symbol_id symbol);
 /* The slots that are worth tapping in every state. */
 dio_slot_set dio_effects_useful_slots(const dio_effects *effects);
-/* Whether the state stands still without input, and plays often meet, so that a graph pays. */
-bool dio_effects_suit_graph(const dio_effects *effects);
+/* Whether the state is known to stand still without input. */
+bool dio_effects_show_rest(const dio_effects *effects);
+/* Whether different plays often come to one exact state, so that a graph of those pays. */
+bool dio_effects_show_meetings(const dio_effects *effects);
 
 #endif

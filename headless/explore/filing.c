@@ -130,11 +130,13 @@ static void visit_tracked(filing *self)
     dio_finds *finds = &self->tracker->finds;
     const int32_t cells = finds->cells;
     uint64_t context = 0;
+    self->tracker->stage = 0;
     visit(self, dio_archive_region(self->archive, DIO_LIST_EVERYWHERE, 0));
     for (size_t index = 0; index < self->slow_count; index++) {
         const dio_region_id region = region_of(self, self->slow[index]);
-        context +=
-            self->variables->items[self->slow[index]].in_context ? dio_key_join(region, 0) : 0;
+        const dio_variable *variable = &self->variables->items[self->slow[index]];
+        context += variable->in_context ? dio_key_join(region, 0) : 0;
+        self->tracker->stage += variable->is_rare ? dio_key_join(region, 0) : 0;
         visit(self, region);
     }
     finds->novel_steps += (size_t)(finds->cells - cells) * 2 > self->slow_count;

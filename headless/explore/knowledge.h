@@ -20,6 +20,12 @@ typedef struct dio_farthest {
     size_t value_count;
 } dio_farthest;
 
+typedef enum dio_graph_kind {
+    DIO_GRAPH_EXACT,  /* of all that is not noise, for puzzles */
+    DIO_GRAPH_PLACES, /* of the player's place and the rarest changes, for finding one's way */
+    DIO_GRAPHS
+} dio_graph_kind;
+
 typedef struct dio_knowledge {
     dio_variables variables;
     dio_effects effects;
@@ -29,9 +35,9 @@ typedef struct dio_knowledge {
     /* These three are forgotten when the search starts afresh. */
     dio_tree tree;
     dio_archive archive;
-    dio_graph graph;
-    uint32_t graph_version; /* that of the variables' hash, which its states are known by */
-    bool uses_graph;
+    dio_graph graphs[DIO_GRAPHS];
+    uint32_t graph_version; /* that of the variables' hash, which exact states are known by */
+    bool uses_graph[DIO_GRAPHS];
 } dio_knowledge;
 
 #endif

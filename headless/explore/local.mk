@@ -29,3 +29,5 @@ headless_sources += \
 	headless/explore/tree.c headless/explore/tree.h \
 	headless/explore/variables.c headless/explore/variables.h \
 	headless/explore/worker.c headless/explore/worker.h
+
+dist_man_MANS += man/diorama-search.7

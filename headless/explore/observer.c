@@ -44,7 +44,7 @@ struct dio_observer {
     dio_buffer scratch; /* a description */
     char *arrays;       /* the large ones as the last look found them, each after its hash */
     size_t arrays_size, arrays_capacity;
-    bool survey;
+    bool survey, has_incoming;
     dio_subject last;
     bool begins_owner;
     uint64_t stack, names;
@@ -296,8 +296,11 @@ static bool wants_type(void *user, const dio_type *type, int64_t count)
     dio_observer *self = user;
     const uint64_t key = make_key(hash_text(type->name), KEY_OF_COUNT);
     kind *entry = find_kind(self, key);
-    if (entry && entry->count++ == 0) {
-        add_other(self, key, (double)count, DIO_VARIABLE_COUNT, type->name);
+    /* During a transition, a count would be of two scenes. */
+    if (entry && !self->has_incoming && entry->count++ == 0) {
+        /* The number of transforms or sprites only repeats that of the game's own things. */
+        add_other(self, key, type->tid >= DIO_TID_USER ? (double)count : 0, DIO_VARIABLE_COUNT,
+                  type->name);
         const uint8_t flags = self->readings.items[self->readings.count - 1].flags;
         entry->wanted = count <= MOST_ALIKE && (self->survey || !(flags & DIO_KEY_UNVISITED));
     }
@@ -307,6 +310,10 @@ static bool wants_type(void *user, const dio_type *type, int64_t count)
 static void read_subject(void *user, const dio_subject *subject)
 {
     dio_observer *self = user;
+    if (subject->incoming && subject->kind == DIO_SUBJECT_SCENE) {
+        self->stack = dio_key_join(self->stack, 0);
+        self->has_incoming = true;
+    }
     if (subject->incoming || subject->cosmetic || (!subject->name && !subject->owner_type))
         return;
     const bool is_scene = subject->kind == DIO_SUBJECT_SCENE;
@@ -366,6 +373,7 @@ void dio_observer_look(dio_observer *self, dio_app *app, bool survey, dio_buffer
     const dio_watched *watched = self->watched;
     self->records = records;
     self->survey = survey;
+    self->has_incoming = false;
     self->look++;
     self->kind_count = 0;
     self->arrays_size = 0;

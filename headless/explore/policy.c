@@ -7,13 +7,26 @@ static bool chance(dio_random *random, int32_t percent)
     return dio_random_int(random, 0, 99) < percent;
 }
 
-/* Nearly always one that is not known to do harm. */
+/* Whether to let a symbol into a policy this time. */
+static bool admits(const dio_effects *effects, dio_symbol_id symbol, dio_random *random)
+{
+    const dio_symbol *own = &effects->alphabet->symbols[symbol];
+    const bool is_capital = own->after.text[0] >= 'A' && own->after.text[0] <= 'Z';
+    if (dio_effects_is_harmful(effects, symbol))
+        return chance(random, 5);
+    /* Of the keys that have shown no effect, games use capitals and Control the least. */
+    if (!effects->items[symbol].is_active &&
+        (is_capital || own->before.modifiers & DIO_MODIFIER_CONTROL))
+        return chance(random, 25);
+    return !dio_effects_interrupts(effects, symbol) || chance(random, 15);
+}
+
 static dio_symbol_id draw(const dio_effects *effects, const dio_id_list *list, dio_random *random)
 {
     for (;;) {
         const dio_symbol_id symbol =
             (dio_symbol_id)list->items[dio_random_bits(random) % list->count];
-        if (!dio_effects_is_harmful(effects, symbol) || chance(random, 5))
+        if (admits(effects, symbol, random))
             return symbol;
     }
 }
@@ -27,7 +40,7 @@ static void choose_members(dio_policy *policy, const dio_effects *effects, int32
     for (size_t index = 0; index < active->count && policy->member_count < DIO_MOST_MEMBERS;
          index++) {
         const dio_symbol_id symbol = (dio_symbol_id)active->items[(first + index) % active->count];
-        if (chance(random, dio_effects_is_harmful(effects, symbol) ? 3 : percent))
+        if (chance(random, percent) && admits(effects, symbol, random))
             policy->members[policy->member_count++] = symbol;
     }
     if (policy->member_count == 0)
@@ -40,7 +53,7 @@ static dio_policy invent(const dio_policies *self, dio_random *random)
     const dio_effects *effects = self->effects;
     const int32_t manner = dio_random_int(random, 0, 99);
     dio_policy policy = {.gap = 1 << dio_random_int(random, 1, 3)};
-    if (manner < (dio_effects_suit_graph(effects) ? 60 : 30)) {
+    if (manner < (self->has_turns ? 50 : 20)) {
         /* Quick taps, as for a game of turns. */
         choose_members(&policy, effects, chance(random, 50) ? 50 : 85, random);
         policy.gap = 1;
@@ -60,7 +73,7 @@ static dio_policy invent(const dio_policies *self, dio_random *random)
         policy.longest_hold = policy.gap << dio_random_int(random, 0, 2);
     }
     const bool has_actions = effects->alphabet->controls->items[0].action[0] != '\0';
-    if (effects->others.count > 0 && chance(random, self->seeks_faults || !has_actions ? 50 : 12))
+    if (effects->others.count > 0 && chance(random, self->seeks_faults || !has_actions ? 50 : 8))
         policy.strays = chance(random, 50) ? 15 : 60;
     return policy;
 }

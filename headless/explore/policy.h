@@ -21,6 +21,7 @@ typedef struct dio_policy {
 typedef struct dio_policies {
     const dio_effects *effects;
     bool seeks_faults;
+    bool has_turns; /* as far as is known */
     dio_policy kept[DIO_KEPT_POLICIES];
     int32_t kept_count;
 } dio_policies;

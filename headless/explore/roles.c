@@ -6,8 +6,9 @@ enum {
     ENOUGH_CHANGES = 16,    /* to judge a variable by */
     ENOUGH_UNDER_INPUT = 6, /* to tell which way one input moves it */
     ENOUGH_STEPS = 4000,    /* to stop visiting objects that have shown nothing of use */
-    LAST_BUCKETING = 256,   /* changes, after which the bucket stays */
-    FEW_VALUES = 12
+    LAST_BUCKETING = 4096,  /* changes, after which the bucket stays */
+    FEW_VALUES = 12,
+    NARROW_RANGE = 48
 };
 
 /* Of the steps in which anything changes, a slow variable changes in less than this share. */
@@ -28,19 +29,47 @@ static bool keeps_one_way(const dio_variable *self)
 {
     int32_t rising = 0;
     int32_t falling = 0;
+    /* Now and then a place falls under any input, as when the player is sent back to the start. */
+    int64_t enough = ENOUGH_UNDER_INPUT;
+    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++)
+        enough = under->changes / 6 > enough ? under->changes / 6 : enough;
     for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++) {
-        const double way =
-            under->changes >= ENOUGH_UNDER_INPUT ? ratio(under->net, under->changes) : 0;
+        const double way = under->changes >= enough ? ratio(under->net, under->changes) : 0;
         rising += way >= 0.8;
         falling += way <= -0.8;
     }
     const double way = ratio(self->drift.net, self->drift.changes);
     if (dio_variable_distinct(self) <= FEW_VALUES)
         return false;
-    return way > 0
-               ? (falling == 0 && way >= 0.9) || (rising >= 2 * falling && rising >= 3 && way > 0.2)
-               : (rising == 0 && way <= -0.9) ||
-                     (falling >= 2 * rising && falling >= 3 && way < -0.2);
+    return (rising >= 3 && rising >= 2 * falling) || (falling >= 3 && falling >= 2 * rising) ||
+           (falling == 0 && way >= 0.9) || (rising == 0 && way <= -0.9);
+}
+
+/* A step there and back leaves a board as it was. A generator or a history of moves goes on, under
+ * every input but one that undoes. */
+static bool never_returns(const dio_variable *self)
+{
+    int32_t balance = 0;
+    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++)
+        if (under->changes >= ENOUGH_CHANGES)
+            balance += ratio(under->returns, under->changes) < 0.03 ? 1 : -1;
+    return balance > 0 || (balance == 0 && ratio(self->drift.returns, self->drift.changes) < 0.03);
+}
+
+static int32_t find_undoing(const dio_variable *self)
+{
+    int32_t best = 0;
+    for (int32_t slot = 1; slot < DIO_SLOTS; slot++)
+        if (ratio(self->under[slot].returns, self->under[slot].changes + ENOUGH_UNDER_INPUT) >
+            ratio(self->under[best].returns, self->under[best].changes + ENOUGH_UNDER_INPUT))
+            best = slot;
+    return best;
+}
+
+static bool is_periodic(const dio_variable *self)
+{
+    return self->intervals >= ENOUGH_UNDER_INPUT &&
+           ratio(self->even_intervals, self->intervals) > 0.7;
 }
 
 /* The most by which some one input shifts the odds of a rise, beyond what chance would. */
@@ -55,24 +84,34 @@ static double find_bias(const dio_variable *self)
     return fmin(bias, 1);
 }
 
-/* What moves in strides of one size gets that size, and anything else twice its usual stride. */
-static double choose_bucket(const dio_variable *self)
+/* The bin of the longest changes that are common, or 0 if there are too few to tell. */
+static int32_t find_stride(const uint32_t sizes[DIO_SIZE_BINS])
+{
+    int64_t total = 0;
+    int32_t stride = 0;
+    for (int32_t bin = 0; bin < DIO_SIZE_BINS; bin++)
+        total += sizes[bin];
+    for (int32_t bin = 0; total >= ENOUGH_UNDER_INPUT && bin < DIO_SIZE_BINS; bin++)
+        stride = ratio(sizes[bin], total) > 0.2 ? bin : stride;
+    return stride;
+}
+
+/* What glides gets two steps' worth of its movement, and what goes by strides gets one of those. */
+static double choose_bucket(dio_variable *self)
 {
     const int32_t one = DIO_SIZE_BINS / 2;
     const bool is_whole = self->description.kind != DIO_VARIABLE_REAL;
-    int32_t usual = 0;
-    int64_t smaller = 0;
-    for (int32_t bin = 1; bin < DIO_SIZE_BINS; bin++)
-        usual = self->sizes[bin] > self->sizes[usual] ? bin : usual;
-    for (int32_t bin = 0; bin < usual; bin++)
-        smaller += self->sizes[bin];
+    const int32_t tapped = find_stride(self->sizes[0]);
+    const int32_t held = find_stride(self->sizes[1]);
+    const int32_t stride = held > tapped ? held : tapped;
     /* An index into a grid moves by one, or by a row. */
-    if (!dio_variable_is_number(self) ||
-        (is_whole && ratio(self->sizes[one], self->drift.changes) > 0.2))
+    const bool is_index = is_whole && self->sizes[1][one] > self->sizes[1][stride] / 4;
+    self->glides = held > 0 && held != tapped && !is_index;
+    if (stride == 0 || is_index || (is_whole && self->most - self->least < NARROW_RANGE))
         return 1;
-    if (self->pace == DIO_PACE_SLOW)
-        return is_whole || usual > one ? 1 : ldexp(1, usual - one);
-    return ldexp(1, usual - one + (ratio(smaller, self->drift.changes) > 0.02));
+    if (self->pace == DIO_PACE_SLOW && self->steering == 0)
+        return is_whole || stride > one ? 1 : ldexp(1, stride - one);
+    return ldexp(1, (self->glides ? held + 1 : stride) - one);
 }
 
 static dio_pace choose_pace(const dio_variable *self, bool is_noise)
@@ -87,11 +126,13 @@ static dio_pace choose_pace(const dio_variable *self, bool is_noise)
         return DIO_PACE_SLOW;
     if (source == DIO_SOURCE_GUIDE || self->steering > 0)
         return rate < slow_rate ? DIO_PACE_SLOW : DIO_PACE_BUSY;
+    if (is_periodic(self))
+        return DIO_PACE_IGNORED;
     if (rate < slow_rate)
         return self->by_itself && source == DIO_SOURCE_UNNAMED ? DIO_PACE_IGNORED : DIO_PACE_SLOW;
-    /* A count that lags far behind the moves may be of something won. */
+    /* One that falls, and lags far behind the moves, may be of what is left to collect. */
     if (self->counts)
-        return rate < 0.5 ? DIO_PACE_BUSY : DIO_PACE_IGNORED;
+        return rate < 0.5 && self->drift.net < 0 ? DIO_PACE_BUSY : DIO_PACE_IGNORED;
     return self->by_itself || is_noise ? DIO_PACE_IGNORED : DIO_PACE_BUSY;
 }
 
@@ -105,21 +146,24 @@ void dio_roles_judge(dio_variables *variables, dio_variable *self)
     self->counts = changes >= ENOUGH_CHANGES && keeps_one_way(self);
     self->by_itself = self->quiet_changes >= 4 && ratio(self->quiet_changes, self->present.quiet) >=
                                                       0.3 * ratio(changes, self->present.all);
-    self->steering = bias >= 0.25 && !self->counts ? bias * sqrt(rate * distinct) : 0;
+    const bool is_steered =
+        bias >= (self->by_itself ? 0.7 : 0.3) && self->description.kind != DIO_VARIABLE_COUNT;
+    self->steering = is_steered && !self->counts ? bias * sqrt(rate * distinct) : 0;
     if (source == DIO_SOURCE_GUIDE && changes >= ENOUGH_CHANGES && rate >= slow_rate)
         self->steering = fmax(self->steering, 0.1);
-    /* Such as a generator's state, or a history of moves. */
-    const bool is_noise = changes >= ENOUGH_CHANGES && rate > 0.4 && distinct > FEW_VALUES &&
-                          ratio(self->returns, changes) < 0.03;
+    const bool is_noise =
+        changes >= ENOUGH_CHANGES && rate > 0.4 && distinct > FEW_VALUES && never_returns(self);
     self->pace = choose_pace(self, is_noise);
     self->hashed = source == DIO_SOURCE_GUIDE || self->steering > 0 ||
-                   !(self->counts || self->by_itself || is_noise);
+                   !(self->counts || self->by_itself || is_noise || is_periodic(self));
     if (self->description.step == 0 && changes >= ENOUGH_CHANGES && changes <= LAST_BUCKETING)
         self->bucket = choose_bucket(self);
     if (variables->is_guided && source < DIO_SOURCE_GUIDE)
         self->pace = DIO_PACE_IGNORED;
     if (source == DIO_SOURCE_GOAL || (variables->is_guided && source != DIO_SOURCE_GUIDE))
         self->steering = 0;
+    self->undoing = find_undoing(self);
+    self->judged_values = self->values;
     variables->stale = true;
 }
 
@@ -186,7 +230,10 @@ static double choose_weight(const dio_variables *self, const dio_variable *item)
     if (!is_of_use(item) || source == DIO_SOURCE_GOAL)
         return 0;
     double weight = item->pace == DIO_PACE_BUSY ? 0.3 : rate_of(item) < slow_rate / 20 ? 2 : 1;
-    weight = item->description.kind == DIO_VARIABLE_ELEMENT ? 1.5 : weight;
+    weight = item->description.kind == DIO_VARIABLE_ELEMENT && rate_of(item) < 0.5 ? 1.5 : weight;
+    /* A hash with ever new values, as of the squares that have been seen, says little by each. */
+    if (item->description.kind == DIO_VARIABLE_HASH && dio_variable_distinct(item) > 2 * FEW_VALUES)
+        weight *= 0.2;
     const double members = self->items[item->family].members;
     return weight * (source == DIO_SOURCE_UNNAMED ? 0.5 : 1) / (0.25 + 0.75 * members);
 }
@@ -207,12 +254,29 @@ static void choose_weights(dio_variables *self)
         const bool is_guide = item->description.source == DIO_SOURCE_GUIDE;
         self->total_weight += item->weight = choose_weight(self, item);
         item->in_context = is_guide || (item->hashed && dio_variable_distinct(item) <= FEW_VALUES);
+        item->is_rare = item->in_context && rate_of(item) < slow_rate / 20 &&
+                        dio_variable_distinct(item) <= FEW_VALUES / 2 && item->weight >= 0.8 &&
+                        item->description.kind != DIO_VARIABLE_HASH;
         item->is_tracked = false;
         if (item->pace == DIO_PACE_SLOW || (is_guide && is_of_use(item)))
             rank(self->tracked, scores, &self->tracked_count, DIO_MOST_TRACKED, id, item->weight);
     }
     for (size_t index = 0; index < self->tracked_count; index++)
         self->items[self->tracked[index]].is_tracked = true;
+}
+
+/* What moves in most turns and is not the player, such as a patrol, would multiply the states. */
+static bool is_hashed(const dio_variables *self, const dio_variable *item)
+{
+    const dio_variable_id id = (dio_variable_id)(item - self->items);
+    if (self->candidate_count == 0 || item->description.source == DIO_SOURCE_GUIDE)
+        return item->hashed;
+    const dio_variable_id best = self->candidates[0];
+    if (item->is_candidate && (item->steering >= self->items[best].steering / 4 ||
+                               (item->by_itself && dio_roles_are_neighbours(self, best, id))))
+        return true;
+    return item->hashed &&
+           !(dio_variable_is_number(item) && item->pace == DIO_PACE_BUSY && rate_of(item) > 0.3);
 }
 
 static void update_table(dio_variables *self)
@@ -222,7 +286,7 @@ static void update_table(dio_variables *self)
         const bool is_kept = item->is_candidate || item->description.kind == DIO_VARIABLE_STACK;
         const bool is_idle_object =
             item->description.source == DIO_SOURCE_UNNAMED && item->pace == DIO_PACE_FIXED;
-        item->flags = (item->hashed && !is_idle_object ? 0 : DIO_KEY_UNHASHED) |
+        item->flags = (is_hashed(self, item) && !is_idle_object ? 0 : DIO_KEY_UNHASHED) |
                       (item->pace == DIO_PACE_IGNORED && !is_kept ? DIO_KEY_MUTED : 0);
         if (item->description.kind == DIO_VARIABLE_COUNT)
             item->flags |= DIO_KEY_UNVISITED;

@@ -3,19 +3,26 @@
 #include "headless/explore/roles.h"
 #include "replay/support/heap.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     SEGMENT_STEPS = 32,   /* that a worker is given at once */
-    WALK_TAIL = 3,        /* random taps after the one that a walk is for */
+    WALK_TAIL = 5,        /* random taps after the one that a walk is for */
     MOST_STEPS = 1024,    /* in a rollout */
     FRUITLESS_WALKS = 24, /* in a row, as when the graph misses some of the state */
     SURVEY_PERIOD = 16,   /* rollouts */
     FRUITLESS_ROLLOUTS = 400,
+    /* As a number of steps. */
+    REQUEST_WORK = 10,
+    FORK_WORK = 200,
+    RECENT_WORK = 50000,
     /* The parts of the memory: for workers, and for arrays, which may yet double in a rollout. */
     WORKERS_PART = 2,
     ARRAYS_PART = 3
 };
+
+#define NO_WALK DIO_GRAPHS
 
 typedef struct job {
     dio_borrowed borrowed;
@@ -24,9 +31,10 @@ typedef struct job {
     dio_steps steps; /* that the worker is playing */
     dio_request request;
     uint32_t table_version, hash_version;
-    int32_t patience; /* requests left, unless something new is found */
-    int64_t taken;    /* steps */
-    bool walks, has_found, has_found_in_pick;
+    int32_t patience;   /* requests left, unless something new is found */
+    int64_t taken;      /* steps */
+    dio_graph_kind way; /* the graph that it walks, or NO_WALK */
+    bool has_found, has_found_in_pick;
 } job;
 
 typedef struct run {
@@ -38,8 +46,7 @@ typedef struct run {
     dio_policies policies;
     job *jobs;
     dio_id_list taps;
-    double
-        yield; /* the recent share of rollouts that found a new cell, of those that do not walk */
+    double work[NO_WALK + 1], found[NO_WALK + 1]; /* recently, in each way */
     int64_t fruitless;
     bool needs_root;
 } run;
@@ -65,8 +72,8 @@ static bool plan_walk(run *self, job *own, dio_state_id state)
 {
     const dio_slot_set slots = dio_effects_useful_slots(&self->knowledge->effects);
     self->taps.count = 0;
-    if (!slots || (state && !dio_graph_plan(&self->knowledge->graph, state, slots, self->random,
-                                            &self->taps)))
+    if (!slots || (state && !dio_graph_plan(&self->knowledge->graphs[own->way], state, slots,
+                                            self->random, &self->taps)))
         return false;
     for (int32_t left = WALK_TAIL; left > 0;) {
         const uint32_t slot = (uint32_t)dio_random_int(self->random, 0, DIO_SLOTS - 1);
@@ -94,6 +101,13 @@ static void send_steps(run *self, job *own)
     const bool is_current = own->taken > 0 && own->table_version == variables->table_version;
     own->request.steps = (uint32_t)own->steps.count;
     own->request.table = is_current ? 0 : (uint32_t)variables->count - 1;
+    const double work = (double)own->steps.count + REQUEST_WORK + (own->taken == 0 ? FORK_WORK : 0);
+    const double kept = 1 - fmin(work / RECENT_WORK, 1);
+    for (size_t way = 0; way <= NO_WALK; way++) {
+        self->work[way] *= kept;
+        self->found[way] *= kept;
+    }
+    self->work[own->way] += work;
     own->table_version = variables->table_version;
     own->hash_version = variables->hash_version;
     dio_pool_send(&self->pool, own->borrowed.worker, &own->request, variables->table,
@@ -104,7 +118,8 @@ static void send_steps(run *self, job *own)
 static void step_back(run *self, dio_pick *pick)
 {
     const dio_tree *tree = &self->knowledge->tree;
-    for (int32_t left = dio_random_int(self->random, 1, 16); left > 0 && pick->place.node; left--) {
+    for (int32_t left = dio_random_int(self->random, 1, chance(self, 0.8) ? 16 : 64);
+         left > 0 && pick->place.node; left--) {
         const dio_step step = dio_tree_last_step(tree, pick->place);
         pick->place = dio_tree_back(tree, pick->place, 1);
         const dio_step before = dio_tree_last_step(tree, pick->place);
@@ -112,26 +127,44 @@ static void step_back(run *self, dio_pick *pick)
     }
 }
 
+/* The ways share the time by what each has lately found in it. Returns the one furthest behind. */
+static dio_graph_kind choose_way(const run *self)
+{
+    double yields[NO_WALK + 1];
+    double total = 0;
+    for (size_t way = 0; way <= NO_WALK; way++)
+        total += yields[way] = (self->found[way] + 0.1) / (self->work[way] + FORK_WORK);
+    dio_graph_kind best = NO_WALK;
+    double least = self->work[NO_WALK] / (0.2 + yields[NO_WALK] / total);
+    for (dio_graph_kind way = DIO_GRAPH_EXACT; way < NO_WALK; way++) {
+        const double had = self->work[way] / (0.1 + yields[way] / total);
+        if (self->knowledge->uses_graph[way] && self->knowledge->graphs[way].open.count > 0 &&
+            had < least) {
+            least = had;
+            best = way;
+        }
+    }
+    return best;
+}
+
 static dio_pick choose_start(run *self, job *own)
 {
     dio_knowledge *knowledge = self->knowledge;
-    dio_state_id state = 0;
-    own->walks = false;
+    own->way = self->needs_root ? NO_WALK : choose_way(self);
     if (self->needs_root) {
         self->needs_root = false;
         return (dio_pick){0};
     }
-    if (knowledge->uses_graph && chance(self, 0.9 - 0.85 * self->yield))
-        state = dio_graph_pick(&knowledge->graph, dio_effects_useful_slots(&knowledge->effects),
-                               self->random);
-    if (state && chance(self, 0.7)) {
-        own->walks = plan_walk(self, own, state);
-        return (dio_pick){knowledge->graph.states[state].place, knowledge->graph.states[state].cost,
-                          0};
-    }
-    own->walks = state && plan_walk(self, own, 0);
+    dio_graph *graph = &knowledge->graphs[own->way % DIO_GRAPHS];
+    const dio_state_id state =
+        own->way == NO_WALK
+            ? 0
+            : dio_graph_pick(graph, dio_effects_useful_slots(&knowledge->effects), self->random);
+    if (state && chance(self, 0.6) && plan_walk(self, own, state))
+        return (dio_pick){graph->states[state].place, graph->states[state].cost, 0};
+    own->way = state && plan_walk(self, own, 0) ? own->way : NO_WALK;
     dio_pick pick = dio_archive_pick(&knowledge->archive, knowledge->target, self->random);
-    if (!own->walks && chance(self, 0.4))
+    if (own->way == NO_WALK && chance(self, self->policies.has_turns ? 0.2 : 0.4))
         step_back(self, &pick);
     return pick;
 }
@@ -140,7 +173,7 @@ static dio_pick choose_start(run *self, job *own)
 static int32_t choose_patience(run *self)
 {
     const int32_t percent = dio_random_int(self->random, 0, 99);
-    return percent < 60 ? 2 : percent < 90 ? 3 : percent < 98 ? 6 : MOST_STEPS / SEGMENT_STEPS;
+    return percent < 35 ? 1 : percent < 85 ? 2 : percent < 99 ? 4 : MOST_STEPS / SEGMENT_STEPS;
 }
 
 static dio_drawing choose_drawing(run *self)
@@ -157,7 +190,16 @@ static void begin_rollout(run *self, job *own)
     dio_knowledge *knowledge = self->knowledge;
     const bool surveys = self->search->rollouts++ % SURVEY_PERIOD == 0;
     dio_effects_review(&knowledge->effects);
-    knowledge->uses_graph = dio_effects_suit_graph(&knowledge->effects);
+    const dio_variables *variables = &knowledge->variables;
+    const bool has_turns =
+        dio_effects_show_rest(&knowledge->effects) &&
+        !(variables->candidate_count > 0 && variables->items[variables->candidates[0]].glides);
+    self->policies.has_turns = knowledge->uses_graph[DIO_GRAPH_PLACES] = has_turns;
+    knowledge->uses_graph[DIO_GRAPH_EXACT] =
+        has_turns && dio_effects_show_meetings(&knowledge->effects);
+    /* The shortest known way to a finding begins there. */
+    self->needs_root = knowledge->uses_graph[DIO_GRAPH_EXACT] &&
+                       !knowledge->graphs[DIO_GRAPH_EXACT].root && !surveys && chance(self, 0.5);
     if (surveys)
         dio_roles_assign(&knowledge->variables);
     own->steps.count = 0;
@@ -167,10 +209,10 @@ static void begin_rollout(run *self, job *own)
                                  .stays_small = true,
                                  .answered = true};
     own->player = dio_policies_choose(&self->policies, self->random);
-    own->patience = own->walks ? FRUITLESS_WALKS : choose_patience(self);
+    own->patience = own->way != NO_WALK ? FRUITLESS_WALKS : choose_patience(self);
     own->taken = 0;
     own->has_found = own->has_found_in_pick = false;
-    if (!own->walks)
+    if (own->way == NO_WALK)
         plan_segment(self, own);
     own->borrowed = dio_checkpoints_borrow(&self->checkpoints, pick.place);
     dio_tracker_begin(&own->tracker, &pick);
@@ -181,8 +223,7 @@ static void end_rollout(run *self, job *own)
 {
     if (own->tracker.picked)
         dio_archive_credit(&self->knowledge->archive, own->tracker.picked, own->has_found_in_pick);
-    if (!own->walks)
-        self->yield += ((double)own->has_found - self->yield) / 32;
+
     self->fruitless = own->has_found ? 0 : self->fruitless + 1;
     dio_tracker_end(&own->tracker);
     dio_checkpoints_give_back(&self->checkpoints, &own->borrowed);
@@ -193,18 +234,16 @@ static bool plan_more(run *self, job *own)
 {
     const dio_finds *finds = &own->tracker.finds;
     own->steps.count = 0;
-    if (own->walks) {
-        own->patience = finds->states > 0 ? FRUITLESS_WALKS : own->patience - 1;
-        return own->patience > 0 && own->taken < MOST_STEPS && own->tracker.state &&
-               plan_walk(self, own, own->tracker.state);
+    if (own->way != NO_WALK) {
+        const dio_state_id state = own->tracker.states[own->way];
+        own->patience = finds->states[own->way] > 0 ? FRUITLESS_WALKS : own->patience - 1;
+        return own->patience > 0 && own->taken < MOST_STEPS && state && plan_walk(self, own, state);
     }
     /* Of two policies that find as much, the one with less input makes shorter scripts. */
     const int32_t merit = finds->novel_steps + 4 * finds->values;
     if (chance(self, (double)merit / (8 + finds->inputs)))
         dio_policies_keep(&self->policies, &own->player.policy, self->random);
-    const bool is_fruitful = merit > 0 || finds->picked > 1;
-    own->patience--;
-    own->patience = is_fruitful && own->patience < 2 ? 1 + (finds->values > 0) : own->patience;
+    own->patience -= own->patience > 1 || merit < 3;
     if (own->patience <= 0 || own->taken >= MOST_STEPS)
         return false;
     if (merit == 0 && chance(self, 0.4))
@@ -226,8 +265,8 @@ static void keep_finding(run *self, const job *own, size_t taken, const dio_repl
     dio_steps_add(&search->steps, own->steps.items + taken, left);
     dio_steps_cut(&search->steps, reply->frames);
     search->shortcut.count = 0;
-    if (dio_graph_route(&knowledge->graph, knowledge->graph.root, own->tracker.state,
-                        &self->taps)) {
+    dio_graph *graph = &knowledge->graphs[DIO_GRAPH_EXACT];
+    if (dio_graph_route(graph, graph->root, own->tracker.states[DIO_GRAPH_EXACT], &self->taps)) {
         add_taps(self, &search->shortcut);
         dio_steps_add(&search->shortcut, own->steps.items + taken, left);
     }
@@ -240,31 +279,32 @@ static void renew_graph(run *self)
     if (knowledge->graph_version == knowledge->variables.hash_version)
         return;
     knowledge->graph_version = knowledge->variables.hash_version;
-    self->needs_root |= knowledge->uses_graph && knowledge->graph.root;
-    dio_graph_free(&knowledge->graph);
+    dio_graph_free(&knowledge->graphs[DIO_GRAPH_EXACT]);
     for (size_t index = 0; index < self->search->jobs; index++)
-        self->jobs[index].tracker.state = 0;
+        self->jobs[index].tracker.states[DIO_GRAPH_EXACT] = 0;
 }
 
 static size_t read_records(run *self, job *own, const dio_reply *reply)
 {
     dio_search *search = self->search;
     dio_knowledge *knowledge = self->knowledge;
-    const bool uses_graph = knowledge->uses_graph;
-    knowledge->uses_graph &= own->hash_version == knowledge->graph_version;
+    const bool uses_graph = knowledge->uses_graph[DIO_GRAPH_EXACT];
+    knowledge->uses_graph[DIO_GRAPH_EXACT] &= own->hash_version == knowledge->graph_version;
     const size_t taken = dio_tracker_read(&own->tracker, &self->pool.records, &own->steps);
-    knowledge->uses_graph = uses_graph;
+    knowledge->uses_graph[DIO_GRAPH_EXACT] = uses_graph;
     const dio_finds *finds = &own->tracker.finds;
     const int64_t step_frames = dio_step_tapping(search->config->alphabet, 0).frames;
     own->taken += (int64_t)taken;
-    own->has_found |= finds->cells > 0 || (own->walks && finds->states > 0);
-    own->has_found_in_pick |= finds->picked > 0 || (own->walks && finds->states > 0);
+    const int32_t states = own->way == NO_WALK ? 0 : finds->states[own->way];
+    self->found[own->way] += finds->novel_steps + finds->values + states / 20.0;
+    own->has_found |= finds->cells > 0 || states > 0;
+    own->has_found_in_pick |= finds->picked > 0 || states > 0;
     /* A game that ends at once must use up the budget too. */
     search->frames += (int64_t)(taken + (taken < own->steps.count)) * step_frames;
-    search->states += finds->cells + finds->states;
+    search->states += finds->cells + finds->states[DIO_GRAPH_EXACT];
     if (reply->ending == DIO_ENDING_NONE)
         dio_checkpoints_measure(&self->checkpoints,
-                                (double)reply->microseconds / (double)(own->taken + 256),
+                                (double)reply->microseconds / (double)(2 * own->taken + 400),
                                 reply->resident);
     return taken;
 }
@@ -310,7 +350,8 @@ static dio_search_end check_limits(const run *self)
     const dio_search *search = self->search;
     const dio_knowledge *knowledge = self->knowledge;
     const size_t bytes = dio_archive_bytes(&knowledge->archive) +
-                         dio_graph_bytes(&knowledge->graph) +
+                         dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_EXACT]) +
+                         dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_PLACES]) +
                          knowledge->tree.capacity * sizeof(dio_node);
     if (search->frames >= search->most_frames || !search->goes_on(search->user))
         return DIO_SEARCH_STOPPED;
@@ -347,7 +388,8 @@ static void forget_plays(dio_knowledge *knowledge)
     if (farthest->has_place)
         dio_tree_read(&knowledge->tree, farthest->place, 0, &farthest->steps);
     farthest->has_place = false;
-    dio_graph_free(&knowledge->graph);
+    for (size_t kind = 0; kind < DIO_GRAPHS; kind++)
+        dio_graph_free(&knowledge->graphs[kind]);
     dio_archive_free(&knowledge->archive);
     dio_tree_free(&knowledge->tree);
 }
@@ -359,7 +401,7 @@ dio_search_end dio_search_run(dio_search *search, dio_problem *problem)
     self->search = search;
     self->knowledge = knowledge;
     self->random = &search->random;
-    self->yield = 1;
+
     self->policies.effects = &knowledge->effects;
     self->policies.seeks_faults = !search->config->has_goal;
     self->jobs = dio_heap_new(search->jobs, sizeof(job));

@@ -38,8 +38,8 @@ static void press(const dio_symbol *symbol, const dio_step *step, dio_input_fn *
             event.mouse.x = step->x;
             event.mouse.y = step->y;
         } else if (event.kind == DIO_SIGNAL_RESIZE) {
-            event.grid.columns = step->x;
-            event.grid.rows = step->y;
+            event.grid.width = step->x;
+            event.grid.height = step->y;
         }
         receive(user, NULL, &event, true);
     }

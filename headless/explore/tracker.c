@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { INPUT_COST = 6, QUIET_STEPS = 3 };
+enum { INPUT_COST = 6, QUIET_STEPS = 3, LEAST_INTERVAL = 3 };
 
 uint32_t dio_step_cost(const dio_step *before, const dio_step *step)
 {
@@ -31,7 +31,7 @@ void dio_tracker_begin(dio_tracker *self, const dio_pick *pick)
     self->last = dio_tree_last_step(&self->knowledge->tree, pick->place);
     self->has_looked = self->has_stepped = self->is_at_rest = false;
     self->idle_steps = 0;
-    self->state = 0;
+    self->states[DIO_GRAPH_EXACT] = self->states[DIO_GRAPH_PLACES] = 0;
     self->changed.count = 0;
 }
 
@@ -83,13 +83,15 @@ static void set_value(dio_tracker *self, dio_variable_id id, double value, bool 
     if (is_event ? in_layout : was_there && same_value(own->value, value))
         return;
     dio_variable_add_value(variable, value);
+    own->changes = was_there ? own->changes : 0;
     own->older = was_there ? own->old : (double)NAN;
     own->old = was_there ? own->value : variable->first;
     own->value = value;
     own->region = 0;
     /* What comes back with another value, as a level's number may, has changed too. */
     const bool is_first_change = variable->drift.changes == 0 && variable->varied &&
-                                 variable->description.source != DIO_SOURCE_UNNAMED;
+                                 variable->description.source != DIO_SOURCE_UNNAMED &&
+                                 variable->description.kind != DIO_VARIABLE_COUNT;
     if (was_there || is_first_change)
         own->changed = self->step_number + 1;
     if (self->has_looked || is_first_change)
@@ -125,25 +127,44 @@ static bool has_just_changed(const dio_tracker *self, dio_variable_id id)
     return dio_tracker_has(self, id) && self->values[id].changed == self->step_number;
 }
 
+/* A clock keeps time by the frames, or by the turns. */
+static void time_change(const dio_tracker *self, dio_tracked_value *own, dio_change *change)
+{
+    const dio_step_counts interval = {.all = self->counts.all - own->changed_at.all,
+                                      .changing = self->counts.changing - own->changed_at.changing};
+    change->has_interval = ++own->changes >= 3;
+    change->is_even =
+        change->has_interval && interval.all >= LEAST_INTERVAL &&
+        (interval.all == own->interval.all ||
+         (interval.changing >= LEAST_INTERVAL && interval.changing == own->interval.changing));
+    own->interval = interval;
+    own->changed_at = self->counts;
+}
+
 static void add_changes(dio_tracker *self, const dio_step *step, bool hash_changed)
 {
     dio_knowledge *knowledge = self->knowledge;
     dio_variables *variables = &knowledge->variables;
     const dio_symbol_id input = find_only_input(step);
     dio_change change = {
+        .is_held = holds_any(step),
         .is_quiet = self->idle_steps >= QUIET_STEPS,
-        .slot = hash_changed ? dio_effects_slot(&knowledge->effects, input)
-                             : knowledge->effects.items[input].slot,
+        .slot = dio_effects_slot(&knowledge->effects, input, hash_changed),
         .stack = has_just_changed(self, variables->stack) ? 0 : dio_tracker_stack(self)};
     for (size_t index = 0; index < self->changed.count; index++) {
         const dio_variable_id id = self->changed.items[index];
-        const dio_tracked_value *own = &self->values[id];
+        dio_tracked_value *own = &self->values[id];
+        const dio_variable *variable = &variables->items[id];
+        const bool goes_with_scene =
+            variable->count || variable->description.kind == DIO_VARIABLE_COUNT;
         /* When objects without names come or go, the nth of them is another. */
-        if (!has_just_changed(self, id) ||
-            (variables->items[id].count &&
-             (has_just_changed(self, variables->items[id].count) || change.stack == 0)))
+        if (!has_just_changed(self, id) || (goes_with_scene && change.stack == 0) ||
+            (variable->count && has_just_changed(self, variable->count)))
             continue;
         count_presence(self, id);
+        time_change(self, own, &change);
+        change.slot_before = own->slot;
+        own->slot = change.slot;
         change.from = own->old;
         change.to = own->value;
         change.returns = own->older == own->value;
@@ -151,22 +172,22 @@ static void add_changes(dio_tracker *self, const dio_step *step, bool hash_chang
     }
 }
 
-static void follow_graph(dio_tracker *self, const dio_step *step, uint64_t hash, dio_result *result)
+/* Returns whether the last step was an edge of the graph. */
+static bool follow_graph(dio_tracker *self, dio_graph_kind kind, uint64_t hash)
 {
     dio_knowledge *knowledge = self->knowledge;
-    dio_graph *graph = &knowledge->graph;
-    const dio_state_id from = self->state;
+    dio_graph *graph = &knowledge->graphs[kind];
+    const dio_state_id from = self->states[kind];
     const size_t states = graph->count;
-    self->state = 0;
-    if (!knowledge->uses_graph || holds_any(step))
-        return;
-    self->state = dio_graph_visit(graph, &knowledge->tree, hash, &self->visit);
-    const int32_t slot = knowledge->effects.items[step->tap].slot;
-    result->is_in_graph = from && slot >= 0;
-    result->is_new = result->is_in_graph && graph->count > states;
-    self->finds.states += graph->count > states;
-    if (result->is_in_graph && self->has_looked)
-        graph->states[from].next[slot] = self->state;
+    self->states[kind] = 0;
+    if (!knowledge->uses_graph[kind] || holds_any(&self->last))
+        return false;
+    self->states[kind] = dio_graph_visit(graph, &knowledge->tree, hash, &self->visit);
+    self->finds.states[kind] += graph->count > states;
+    const int32_t slot = knowledge->effects.items[self->last.tap].slot;
+    if (from && slot >= 0)
+        graph->states[from].next[slot] = self->states[kind];
+    return from && slot >= 0;
 }
 
 static void take_step(dio_tracker *self, const dio_step *step, bool changing)
@@ -198,7 +219,11 @@ static void end_step(dio_tracker *self, const dio_step *step, dio_observation re
     if (knowledge->variables.stale)
         dio_roles_assign(&knowledge->variables);
     dio_file_state(self);
-    follow_graph(self, &self->last, record.number, &result);
+    const int32_t states = self->finds.states[DIO_GRAPH_EXACT];
+    result.is_in_graph = follow_graph(self, DIO_GRAPH_EXACT, record.number);
+    result.is_new = result.is_in_graph && self->finds.states[DIO_GRAPH_EXACT] > states;
+    follow_graph(self, DIO_GRAPH_PLACES, dio_key_join(self->stage, self->visit.position));
+    result.changed_scenes = has_just_changed(self, knowledge->variables.stack);
     if (step && !holds_any(step))
         dio_effects_add(&knowledge->effects, step->tap, &result);
     self->is_at_rest = step && !result.changed && !holds_any(step);

@@ -7,20 +7,23 @@
 /* A variable in the rollout at hand. */
 typedef struct dio_tracked_value {
     double value, old, older;
-    uint64_t layout;         /* the last that it was in */
-    uint64_t changed;        /* the step in which it last did */
-    dio_step_counts counted; /* the steps that its statistics have had */
-    dio_region_id region;    /* of its value, or 0 until that is looked up */
+    uint64_t layout;                      /* the last that it was in */
+    uint64_t changed;                     /* the step in which it last did */
+    dio_step_counts counted;              /* the steps that its statistics have had */
+    dio_step_counts changed_at, interval; /* of its last change, and from the one before */
+    int32_t changes;                      /* since it came */
+    int32_t slot;                         /* of the input in the last */
+    dio_region_id region;                 /* of its value, or 0 until that is looked up */
 } dio_tracked_value;
 
 /* What some steps have found. */
 typedef struct dio_finds {
-    int32_t cells;       /* that are new */
-    int32_t picked;      /* those in the region that was picked */
-    int32_t novel_steps; /* whose cells were new in most of their regions */
-    int32_t values;      /* new ones, of slow variables */
-    int32_t states;      /* new in the graph */
-    int32_t inputs;      /* presses, releases and taps */
+    int32_t cells;              /* that are new */
+    int32_t picked;             /* those in the region that was picked */
+    int32_t novel_steps;        /* whose cells were new in most of their regions */
+    int32_t values;             /* new ones, of slow variables */
+    int32_t states[DIO_GRAPHS]; /* that are new in each graph */
+    int32_t inputs;             /* presses, releases and taps */
 } dio_finds;
 
 /* Starts zeroed but for `knowledge`, and can follow one rollout after another. */
@@ -32,14 +35,15 @@ typedef struct dio_tracker {
     uint64_t layout, step_number;
     dio_step_counts counts;
 
-    dio_region_id picked, context;
+    dio_region_id picked;
+    uint64_t stage;  /* a hash of the variables that change most seldom */
     dio_visit visit; /* of the state at hand */
     bool has_looked, has_stepped, was_reset;
     dio_step last;
     int32_t idle_steps;
     uint64_t hash;
     bool is_at_rest;
-    dio_state_id state; /* in the graph, or 0 */
+    dio_state_id states[DIO_GRAPHS]; /* or 0 */
     dio_finds finds;
 } dio_tracker;
 

@@ -90,18 +90,24 @@ void dio_variables_add_change(dio_variables *self, dio_variable *variable, const
     const int64_t sign = !has_size ? 0 : difference > 0 ? 1 : -1;
     if (has_size) {
         const int bin = ilogb(difference) + DIO_SIZE_BINS / 2;
-        variable->sizes[bin < 0 ? 0 : bin < DIO_SIZE_BINS ? bin : DIO_SIZE_BINS - 1]++;
+        variable->sizes[change->is_held][bin < 0               ? 0
+                                         : bin < DIO_SIZE_BINS ? bin
+                                                               : DIO_SIZE_BINS - 1]++;
     }
     if (change->slot >= 0) {
         variable->under[change->slot].changes++;
         variable->under[change->slot].net += sign;
+        variable->under[change->slot].returns +=
+            change->returns && change->slot_before >= 0 && change->slot_before != variable->undoing;
     }
     variable->drift.net += sign;
     variable->quiet_changes += change->is_quiet;
-    variable->returns += change->returns;
+    variable->intervals += change->has_interval;
+    variable->even_intervals += change->is_even;
+    variable->drift.returns += change->returns;
     variable->stacks |= change->stack;
-    /* At each doubling, so that roles settle. */
+    /* Ever more seldom, so that roles settle. */
     const int64_t changes = ++variable->drift.changes;
-    if ((changes & (changes - 1)) == 0)
+    if ((changes & (changes - 1)) == 0 || variable->values != variable->judged_values)
         dio_roles_judge(self, variable);
 }

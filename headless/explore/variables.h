@@ -30,9 +30,10 @@ typedef struct dio_step_counts {
     int64_t all, quiet, changing;
 } dio_step_counts;
 
-/* How many changes there were, and by how many the rises outnumber the falls. */
 typedef struct dio_drift {
-    int64_t changes, net;
+    int64_t changes;
+    int64_t net;     /* the rises less the falls */
+    int64_t returns; /* to the value before the last */
 } dio_drift;
 
 typedef struct dio_variable {
@@ -47,13 +48,18 @@ typedef struct dio_variable {
     uint64_t stacks; /* a bit for each stack of scenes under which it has changed */
     dio_step_counts present;
     dio_drift drift, under[DIO_SLOTS]; /* the latter when just that input was given */
-    int64_t quiet_changes, returns;    /* a return is to the value before the last */
-    uint32_t sizes[DIO_SIZE_BINS];     /* changes, by their power of two */
+    int64_t quiet_changes;
+    uint64_t judged_values;            /* what `values` was when it was last judged */
+    int64_t intervals, even_intervals; /* between changes, and those as long as the one before */
+    uint32_t sizes[2][DIO_SIZE_BINS];  /* changes by their power of two, with nothing held and with
+                                          something */
 
     dio_pace pace;
-    bool counts;    /* it keeps going one way */
-    bool by_itself; /* it changes as often without input */
-    bool hashed, in_context, is_tracked, is_candidate;
+    bool counts;     /* it keeps going one way */
+    bool glides;     /* how far it moves in a step depends on whether the input is held */
+    int32_t undoing; /* the slot under which it returns most */
+    bool by_itself;  /* it changes as often without input */
+    bool hashed, in_context, is_rare, is_tracked, is_candidate;
     double steering;  /* how much it is like the player's place; 0 if input does not steer it */
     double bucket;    /* values that are closer than this may count as one */
     double weight;    /* its share of the rollouts */
@@ -84,7 +90,9 @@ typedef struct dio_variables {
 typedef struct dio_change {
     double from, to;
     bool returns, is_quiet;
-    int32_t slot; /* of the only input, or -1 */
+    bool has_interval, is_even; /* it is the third in its rollout or later, and right on time */
+    bool is_held;
+    int32_t slot, slot_before; /* of the only input, or -1; and of that in its last change */
     uint64_t stack;
 } dio_change;
 

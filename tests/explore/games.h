@@ -8,7 +8,7 @@
 #include <string.h>
 
 extern const dio_app_desc maze_of_cells, maze_of_pixels, sokoban_of_cells, sokoban_of_objects,
-    rogue, safe;
+    rogue, safe, many_actions;
 
 static inline bool option_is(dio_app *app, const char *name, const char *value)
 {

@@ -131,6 +131,8 @@ static bool act(dio_app *app, struct cave *self, const dio_signal *stroke)
         self->has_wand = false;
         say(self, "The wand crumbles.");
     } else {
+        if (stroke->text[0] == 'g' || stroke->text[0] == '>')
+            say(self, "There is no such thing here.");
         return stroke->text[0] == '.';
     }
     return true;

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-enum { LENGTH = 60, START = 20, SAFE = 35 };
+enum { LENGTH = 24, START = 8, SAFE = 15 };
 enum stage { EMPTY_HANDED, HAS_CARD, POWERED, OPEN };
 static const char *const stages[] = {"empty-handed", "has-card", "powered", "open", NULL};
 
@@ -14,7 +14,7 @@ struct corridor {
     enum stage stage;
     int32_t x, moves, shocks, bonus;
     bool secret;
-    int32_t drawn;
+    int32_t drawn; /* frames; with --fault drawn, the game depends on that */
 };
 
 static bool has_fault(dio_app *app, const char *name)
@@ -35,13 +35,10 @@ static void use(dio_app *app, struct corridor *self)
 {
     static const int32_t places[] = {
         [EMPTY_HANDED] = 0, [HAS_CARD] = LENGTH, [POWERED] = SAFE, [OPEN] = -1};
-    /* The safe counts the frames that were drawn, which is a fault of its own. */
-    if (self->stage == POWERED && has_fault(app, "drawn") && self->drawn % 2 == 0)
-        self->x = 0;
-    else if (self->x == places[self->stage])
+    if (self->x == places[self->stage])
         self->stage++;
     else
-        self->shocks += self->x == START;
+        self->shocks += self->x == START + (has_fault(app, "drawn") && self->drawn > 2 ? 3 : 0);
 }
 
 static void fail_when_open(dio_app *app)
@@ -117,3 +114,26 @@ const dio_app_desc safe = {.name = "safe",
                            .text_columns = 64,
                            .text_rows = 2,
                            .strokes = true};
+
+/* A game with 99 actions on one key, and a last one that crashes it. */
+
+static dio_status bind_many(dio_app *app)
+{
+    for (int32_t index = 1; index < 100; index++) {
+        char name[] = {'a', (char)('0' + index / 10), (char)('0' + index % 10), 0};
+        dio_action_bind(app, &(dio_action){.name = name, .keys = {DIO_KEY_A}});
+    }
+    return dio_action_bind(app, &(dio_action){.name = "last", .keys = {DIO_KEY_L}});
+}
+
+static void crash_on_last(dio_app *app, dio_scene *scene, float dt)
+{
+    (void)scene, (void)dt;
+    if (dio_action_pressed(app, "last"))
+        abort();
+}
+
+const dio_app_desc many_actions = {
+    .name = "many",
+    .first_scene = &(const dio_scene_desc){.name = "only", .ontick = crash_on_last},
+    .oninit = bind_many};
