@@ -9,7 +9,7 @@ enum {
     SPARE_DESCRIPTORS = 32
 };
 
-void dio_checkpoints_start(dio_checkpoints *self, dio_pool *pool, dio_tree *tree, size_t jobs,
+void dio_checkpoints_start(dio_checkpoints *self, dio_workers *pool, dio_tree *tree, size_t jobs,
                            int64_t memory)
 {
     *self = (dio_checkpoints){
@@ -68,7 +68,7 @@ static uint32_t depth_of(const dio_checkpoints *self, uint16_t checkpoint)
 
 static uint16_t find_nearest(const dio_checkpoints *self, uint32_t node)
 {
-    const dio_node *nodes = self->tree->nodes;
+    const dio_tree_node *nodes = self->tree->nodes;
     while (node && !nodes[node].checkpoint)
         node = nodes[node].start.node;
     return nodes[node].checkpoint;
@@ -79,9 +79,9 @@ static dio_worker replay(dio_checkpoints *self, uint16_t checkpoint, dio_place p
     dio_checkpoint *from = &self->items[checkpoint];
     from->used = self->rollouts;
     from->users++;
-    const dio_worker worker = dio_pool_fork(self->pool, from->worker);
+    const dio_worker worker = dio_workers_fork(self->pool, from->worker);
     dio_tree_read(self->tree, place, depth_of(self, checkpoint), &self->steps);
-    dio_pool_advance(self->pool, worker, self->steps.items, self->steps.count);
+    dio_workers_advance(self->pool, worker, self->steps.items, self->steps.count);
     return worker;
 }
 
@@ -118,7 +118,7 @@ static bool is_far(const dio_checkpoints *self, uint16_t checkpoint, uint32_t no
 
 dio_borrowed dio_checkpoints_borrow(dio_checkpoints *self, dio_place place)
 {
-    const dio_node *nodes = self->tree->nodes;
+    const dio_tree_node *nodes = self->tree->nodes;
     uint16_t nearest = find_nearest(self, place.node);
     self->rollouts++;
     /* One on the way also serves the plays that branch off before the end. */

@@ -20,7 +20,7 @@ typedef struct dio_checkpoint {
 } dio_checkpoint;
 
 typedef struct dio_checkpoints {
-    dio_pool *pool;
+    dio_workers *pool;
     dio_tree *tree;
     dio_checkpoint items[DIO_MOST_CHECKPOINTS + 1]; /* the first is the pool's first worker */
     size_t count, most;
@@ -37,7 +37,7 @@ typedef struct dio_borrowed {
     uint16_t checkpoint;
 } dio_borrowed;
 
-void dio_checkpoints_start(dio_checkpoints *checkpoints, dio_pool *pool, dio_tree *tree,
+void dio_checkpoints_start(dio_checkpoints *checkpoints, dio_workers *pool, dio_tree *tree,
                            size_t jobs, int64_t memory);
 /* Closes them all but the first. Whatever was borrowed must have been given back. */
 void dio_checkpoints_stop(dio_checkpoints *checkpoints);

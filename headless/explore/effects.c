@@ -22,7 +22,7 @@ void dio_effects_free(dio_effects *self)
     free(self->others.items);
 }
 
-void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_result *result)
+void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_tap_result *result)
 {
     dio_effect *effect = &self->items[tap];
     effect->taps++;

@@ -24,14 +24,14 @@ typedef struct dio_effects {
 } dio_effects;
 
 /* What came of one step in which nothing was held. */
-typedef struct dio_result {
+typedef struct dio_tap_result {
     bool was_at_rest, is_quiet, changed, changed_scenes;
     bool is_in_graph, is_new;
-} dio_result;
+} dio_tap_result;
 
 void dio_effects_start(dio_effects *effects, const dio_alphabet *alphabet);
 void dio_effects_free(dio_effects *effects);
-void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_result *result);
+void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_tap_result *result);
 /* Brings the lists up to date. */
 void dio_effects_review(dio_effects *effects);
 /* The slot of a symbol, given now if it deserves one and one is free; else -1. */

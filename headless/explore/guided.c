@@ -26,7 +26,7 @@ typedef struct guided {
     dio_guides guides;
     dio_knowledge knowledge;
     dio_worker_config config;
-    dio_search search;
+    dio_guided_search search;
     dio_script *opening;
     uint64_t game_seed;
     const dio_reduction *reduction; /* while one goes on */
@@ -92,7 +92,7 @@ static double cpu_seconds(void)
 
 static void report_search(const guided *self, const char *how)
 {
-    const dio_search *search = &self->search;
+    const dio_guided_search *search = &self->search;
     dio_explorer_show(self->explorer, "%s", "");
     dio_summary_print(&self->knowledge.variables);
     if (search->failures > 0)
@@ -168,7 +168,7 @@ static bool confirms(const guided *self, const dio_failure *failure)
 static bool shrink(guided *self, const dio_outcome *whole)
 {
     dio_explorer *explorer = self->explorer;
-    dio_search *search = &self->search;
+    dio_guided_search *search = &self->search;
     dio_steps steps = {0};
     dio_steps_copy(&steps, &search->steps);
     dio_reduction reduction = {.config = &self->config,
@@ -300,9 +300,9 @@ static void vary_game_seed(guided *self)
 static bool search(guided *self, dio_outcome *whole)
 {
     dio_explorer *explorer = self->explorer;
-    dio_search *search = &self->search;
+    dio_guided_search *search = &self->search;
     while (prepare_opening(self)) {
-        const dio_search_end end = dio_search_run(search, &explorer->problem);
+        const dio_search_status end = dio_guided_search_run(search, &explorer->problem);
         if (end == DIO_SEARCH_STOPPED)
             return false;
         if (end != DIO_SEARCH_FOUND) {
@@ -332,7 +332,7 @@ static void configure(guided *self)
                                        .has_goal = solves,
                                        .alphabet = &self->alphabet,
                                        .watched = self->guides.watched};
-    self->search = (dio_search){
+    self->search = (dio_guided_search){
         .config = &self->config,
         .knowledge = &self->knowledge,
         .random = dio_random_seeded(dio_key_join(explorer->seed, (uint64_t)given->shard)),

@@ -58,7 +58,7 @@ static bool read_guide(dio_guide *guide, char *item, dio_problem *problem)
 bool dio_guides_read(dio_guides *self, dio_explorer *explorer)
 {
     const dio_options *given = explorer->given;
-    dio_watched *watched = &self->watched;
+    dio_extra_paths *watched = &self->watched;
     *self = (dio_guides){.target = (double)NAN};
     if (given->solve && !read_goal(self, given->solve, &explorer->problem))
         return false;

@@ -7,7 +7,7 @@
 #include "headless/explore/variables.h"
 
 typedef struct dio_guides {
-    dio_watched watched;
+    dio_extra_paths watched;
     char **list;
     dio_condition *goal;  /* or NULL */
     dio_buffer goal_text; /* as a script writes it */

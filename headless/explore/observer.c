@@ -37,7 +37,7 @@ typedef struct origin {
 } origin;
 
 struct dio_observer {
-    const dio_watched *watched;
+    const dio_extra_paths *watched;
     dio_readings readings;
     dio_buffer *records;
     dio_buffer events;  /* the records of changed elements, which must follow a reset */
@@ -52,7 +52,7 @@ struct dio_observer {
     kind kinds[KINDS];
 };
 
-dio_observer *dio_observer_new(const dio_watched *watched)
+dio_observer *dio_observer_new(const dio_extra_paths *watched)
 {
     dio_observer *self = dio_heap_new(1, sizeof *self);
     self->watched = watched;
@@ -370,7 +370,7 @@ static void read_path(dio_observer *self, dio_app *app, dio_guide guide, dio_var
 
 void dio_observer_look(dio_observer *self, dio_app *app, bool survey, dio_buffer *records)
 {
-    const dio_watched *watched = self->watched;
+    const dio_extra_paths *watched = self->watched;
     self->records = records;
     self->survey = survey;
     self->has_incoming = false;

@@ -14,16 +14,16 @@ typedef struct dio_guide {
 } dio_guide;
 
 /* The paths that are read besides the game's own fields, or with guides in place of them. */
-typedef struct dio_watched {
+typedef struct dio_extra_paths {
     dio_guide *guides;
     size_t guide_count;
     const char *goal; /* or NULL */
-} dio_watched;
+} dio_extra_paths;
 
 typedef struct dio_observer dio_observer;
 
 /* What is watched must outlast it. It lasts as long as its process. */
-dio_observer *dio_observer_new(const dio_watched *watched);
+dio_observer *dio_observer_new(const dio_extra_paths *watched);
 /* Room for a new table of known keys, which the caller fills. */
 uint64_t *dio_observer_table(dio_observer *observer, size_t count);
 /* Adds the records of one step. A survey reports everything, even what the table mutes. */

@@ -12,20 +12,20 @@
 
 enum { PATIENCE_MILLISECONDS = 100 };
 
-static bool refuse(const dio_pool *pool, int error)
+static bool refuse(const dio_workers *pool, int error)
 {
     return dio_problem_set(pool->problem, "cannot start a process: %s", strerror(error));
 }
 
-static bool make_sockets(const dio_pool *pool, int ends[2])
+static bool make_sockets(const dio_workers *pool, int ends[2])
 {
     return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 || refuse(pool, errno);
 }
 
-bool dio_pool_start(dio_pool *pool, const dio_worker_config *config, dio_problem *problem)
+bool dio_workers_start(dio_workers *pool, const dio_worker_config *config, dio_problem *problem)
 {
     int ends[2];
-    *pool = (dio_pool){.problem = problem};
+    *pool = (dio_workers){.problem = problem};
     if (!make_sockets(pool, ends))
         return false;
     fflush(NULL);
@@ -41,7 +41,7 @@ bool dio_pool_start(dio_pool *pool, const dio_worker_config *config, dio_problem
     return leader > 0 || refuse(pool, error);
 }
 
-void dio_pool_stop(dio_pool *pool)
+void dio_workers_stop(dio_workers *pool)
 {
     dio_worker_close(&pool->first);
     if (pool->leader) {
@@ -52,10 +52,10 @@ void dio_pool_stop(dio_pool *pool)
     }
     dio_buffer_free(&pool->message);
     dio_buffer_free(&pool->records);
-    *pool = (dio_pool){0};
+    *pool = (dio_workers){0};
 }
 
-dio_worker dio_pool_fork(dio_pool *pool, dio_worker parent)
+dio_worker dio_workers_fork(dio_workers *pool, dio_worker parent)
 {
     int ends[2];
     if (!parent.is_open || !make_sockets(pool, ends))
@@ -65,8 +65,8 @@ dio_worker dio_pool_fork(dio_pool *pool, dio_worker parent)
     return (dio_worker){true, ends[0]};
 }
 
-void dio_pool_send(dio_pool *pool, dio_worker worker, const dio_request *request,
-                   const uint64_t *table, const dio_step *steps)
+void dio_workers_send(dio_workers *pool, dio_worker worker, const dio_worker_request *request,
+                      const uint64_t *table, const dio_step *steps)
 {
     /* In one piece, so that the worker wakes once. */
     dio_buffer *message = &pool->message;
@@ -80,13 +80,14 @@ void dio_pool_send(dio_pool *pool, dio_worker worker, const dio_request *request
         dio_socket_write(worker.socket, message->bytes, message->length);
 }
 
-void dio_pool_advance(dio_pool *pool, dio_worker worker, const dio_step *steps, size_t count)
+void dio_workers_advance(dio_workers *pool, dio_worker worker, const dio_step *steps, size_t count)
 {
     if (count > 0)
-        dio_pool_send(pool, worker, &(dio_request){.steps = (uint32_t)count}, NULL, steps);
+        dio_workers_send(pool, worker, &(dio_worker_request){.steps = (uint32_t)count}, NULL,
+                         steps);
 }
 
-static bool read_reply(dio_pool *pool, dio_worker worker, dio_reply *reply)
+static bool read_reply(dio_workers *pool, dio_worker worker, dio_reply *reply)
 {
     dio_buffer *records = &pool->records;
     if (!dio_socket_read(worker.socket, reply, sizeof *reply))
@@ -98,8 +99,8 @@ static bool read_reply(dio_pool *pool, dio_worker worker, dio_reply *reply)
     return true;
 }
 
-bool dio_pool_receive(dio_pool *pool, dio_worker worker, dio_reply *reply,
-                      dio_patience_fn *patience, void *user)
+bool dio_workers_receive(dio_workers *pool, dio_worker worker, dio_reply *reply,
+                         dio_patience_fn *patience, void *user)
 {
     pool->records.length = 0;
     if (!worker.is_open || pool->problem->text[0])

@@ -12,31 +12,31 @@ typedef struct dio_worker {
 } dio_worker;
 
 /* Starts zeroed. */
-typedef struct dio_pool {
+typedef struct dio_workers {
     pid_t leader;
     dio_worker first; /* stays at the end of the opening */
     dio_problem *problem;
     dio_buffer message;
     dio_buffer records; /* of the last reply */
-} dio_pool;
+} dio_workers;
 
 /* Asked ten times a second while a reply is awaited: whether to go on waiting. */
 typedef bool dio_patience_fn(void *user);
 
 /* Whatever goes wrong with processes, now or later, is put in the problem. */
-bool dio_pool_start(dio_pool *pool, const dio_worker_config *config, dio_problem *problem);
+bool dio_workers_start(dio_workers *pool, const dio_worker_config *config, dio_problem *problem);
 /* All other workers must have been closed. No process is left when it returns. */
-void dio_pool_stop(dio_pool *pool);
+void dio_workers_stop(dio_workers *pool);
 
-dio_worker dio_pool_fork(dio_pool *pool, dio_worker parent);
+dio_worker dio_workers_fork(dio_workers *pool, dio_worker parent);
 /* The table and the steps are as many as the request says. */
-void dio_pool_send(dio_pool *pool, dio_worker worker, const dio_request *request,
-                   const uint64_t *table, const dio_step *steps);
+void dio_workers_send(dio_workers *pool, dio_worker worker, const dio_worker_request *request,
+                      const uint64_t *table, const dio_step *steps);
 /* Has a worker play, unobserved and with no reply. */
-void dio_pool_advance(dio_pool *pool, dio_worker worker, const dio_step *steps, size_t count);
+void dio_workers_advance(dio_workers *pool, dio_worker worker, const dio_step *steps, size_t count);
 /* False if patience ran out, or there is a problem. A worker that vanished counts as a crash. */
-bool dio_pool_receive(dio_pool *pool, dio_worker worker, dio_reply *reply,
-                      dio_patience_fn *patience, void *user);
+bool dio_workers_receive(dio_workers *pool, dio_worker worker, dio_reply *reply,
+                         dio_patience_fn *patience, void *user);
 void dio_worker_close(dio_worker *worker);
 
 #endif

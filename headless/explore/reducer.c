@@ -19,7 +19,7 @@ typedef struct size {
 typedef struct reducer {
     dio_reduction *task;
     const dio_alphabet *alphabet;
-    dio_pool pool;
+    dio_workers pool;
     dio_worker checkpoint;
     size_t checkpoint_steps; /* of the best play, that it has played */
     dio_steps *best;
@@ -57,7 +57,7 @@ static bool is_smaller(size one, size other)
 static bool receive(reducer *self, dio_worker *worker, dio_reply *reply)
 {
     dio_reduction *task = self->task;
-    self->stopped = !dio_pool_receive(&self->pool, *worker, reply, task->goes_on, task->user) ||
+    self->stopped = !dio_workers_receive(&self->pool, *worker, reply, task->goes_on, task->user) ||
                     !task->goes_on(task->user);
     dio_worker_close(worker);
     task->trials++;
@@ -77,13 +77,14 @@ static void move_checkpoint(reducer *self, size_t steps)
 {
     if (steps < self->checkpoint_steps || !self->checkpoint.is_open) {
         dio_worker_close(&self->checkpoint);
-        self->checkpoint = dio_pool_fork(&self->pool, self->pool.first);
+        self->checkpoint = dio_workers_fork(&self->pool, self->pool.first);
         self->checkpoint_steps = 0;
     }
     /* It stays a little behind, since the next trial may differ a step or two sooner. */
     if (steps > self->checkpoint_steps + 3) {
-        dio_pool_advance(&self->pool, self->checkpoint, self->best->items + self->checkpoint_steps,
-                         steps - 3 - self->checkpoint_steps);
+        dio_workers_advance(&self->pool, self->checkpoint,
+                            self->best->items + self->checkpoint_steps,
+                            steps - 3 - self->checkpoint_steps);
         self->checkpoint_steps = steps - 3;
     }
 }
@@ -104,14 +105,15 @@ static bool run_trial(reducer *self)
     }
     move_checkpoint(self, count_shared(self));
     const uint32_t steps = (uint32_t)(trial->count - self->checkpoint_steps);
-    dio_worker worker = dio_pool_fork(&self->pool, self->checkpoint);
-    dio_pool_send(&self->pool, worker,
-                  &(dio_request){.steps = steps,
-                                 .drawing = self->draws ? DIO_DRAW_ALL : DIO_DRAW_NOTHING,
-                                 .first_drawn = steps > DRAWN_STEPS ? steps - DRAWN_STEPS : 0,
-                                 .finishes = !task->config->has_goal,
-                                 .answered = true},
-                  NULL, steps > 0 ? trial->items + self->checkpoint_steps : NULL);
+    dio_worker worker = dio_workers_fork(&self->pool, self->checkpoint);
+    dio_workers_send(
+        &self->pool, worker,
+        &(dio_worker_request){.steps = steps,
+                              .drawing = self->draws ? DIO_DRAW_ALL : DIO_DRAW_NOTHING,
+                              .first_drawn = steps > DRAWN_STEPS ? steps - DRAWN_STEPS : 0,
+                              .finishes = !task->config->has_goal,
+                              .answered = true},
+        NULL, steps > 0 ? trial->items + self->checkpoint_steps : NULL);
     dio_reply reply;
     if (!receive(self, &worker, &reply) || reply.ending != task->wanted.ending ||
         (reply.ending == DIO_ENDING_FAILED &&
@@ -176,13 +178,13 @@ static void read_hashes(reducer *self, bool by_place)
         table[index] = variables->table[index] | DIO_KEY_MUTED |
                        (by_place && !is_place ? DIO_KEY_UNHASHED : 0);
     }
-    dio_worker worker = dio_pool_fork(&self->pool, self->pool.first);
-    dio_pool_send(&self->pool, worker,
-                  &(dio_request){.steps = (uint32_t)self->best->count,
-                                 .table = (uint32_t)count,
-                                 .looking = DIO_LOOK_USUAL,
-                                 .answered = true},
-                  table, self->best->items);
+    dio_worker worker = dio_workers_fork(&self->pool, self->pool.first);
+    dio_workers_send(&self->pool, worker,
+                     &(dio_worker_request){.steps = (uint32_t)self->best->count,
+                                           .table = (uint32_t)count,
+                                           .looking = DIO_LOOK_USUAL,
+                                           .answered = true},
+                     table, self->best->items);
     free(table);
     dio_reply reply;
     const dio_buffer *records = &self->pool.records;
@@ -317,7 +319,7 @@ void dio_reduce(dio_reduction *task, dio_problem *problem)
                     .draws = task->draws};
     self.best_size = measure(&self, self.best);
     task->lines = (size_t)self.best_size.lines;
-    if (dio_pool_start(&self.pool, task->config, problem)) {
+    if (dio_workers_start(&self.pool, task->config, problem)) {
         /* Drawing is most of the time, so it is left out unless the ending needs it. */
         begin(&self);
         self.draws = self.draws || !run_trial(&self);
@@ -327,7 +329,7 @@ void dio_reduce(dio_reduction *task, dio_problem *problem)
         reduce(&self);
     }
     dio_worker_close(&self.checkpoint);
-    dio_pool_stop(&self.pool);
+    dio_workers_stop(&self.pool);
     dio_steps_free(&self.trial);
     dio_key_map_free(&self.tried);
     free(self.hashes);

@@ -29,7 +29,7 @@ typedef struct job {
     dio_tracker tracker;
     dio_player player;
     dio_steps steps; /* that the worker is playing */
-    dio_request request;
+    dio_worker_request request;
     uint32_t table_version, hash_version;
     int32_t patience;   /* requests left, unless something new is found */
     int64_t taken;      /* steps */
@@ -38,10 +38,10 @@ typedef struct job {
 } job;
 
 typedef struct run {
-    dio_search *search;
+    dio_guided_search *search;
     dio_knowledge *knowledge;
     dio_random *random;
-    dio_pool pool;
+    dio_workers pool;
     dio_checkpoints checkpoints;
     dio_policies policies;
     job *jobs;
@@ -110,8 +110,8 @@ static void send_steps(run *self, job *own)
     self->work[own->way] += work;
     own->table_version = variables->table_version;
     own->hash_version = variables->hash_version;
-    dio_pool_send(&self->pool, own->borrowed.worker, &own->request, variables->table,
-                  own->steps.items);
+    dio_workers_send(&self->pool, own->borrowed.worker, &own->request, variables->table,
+                     own->steps.items);
 }
 
 /* The state itself may be a moment too late, as in the middle of a fall. */
@@ -123,7 +123,7 @@ static void step_back(run *self, dio_pick *pick)
         const dio_step step = dio_tree_last_step(tree, pick->place);
         pick->place = dio_tree_back(tree, pick->place, 1);
         const dio_step before = dio_tree_last_step(tree, pick->place);
-        pick->cost -= dio_step_cost(&before, &step);
+        pick->cost -= dio_play_cost(&before, &step);
     }
 }
 
@@ -170,10 +170,18 @@ static dio_pick choose_start(run *self, job *own)
 }
 
 /* Most rollouts are short. The long ones get past what shows nothing new for a time. */
-static int32_t choose_patience(run *self)
+static int32_t choose_patience(run *self, dio_region_id region)
 {
+    const dio_knowledge *knowledge = self->knowledge;
     const int32_t percent = dio_random_int(self->random, 0, 99);
-    return percent < 35 ? 1 : percent < 85 ? 2 : percent < 99 ? 4 : MOST_STEPS / SEGMENT_STEPS;
+    const dio_variable *variable =
+        &knowledge->variables.items[knowledge->archive.regions[region].variable];
+    /* A score that comes some time after the input that earns it must be waited for. */
+    const int32_t more = variable->counts && variable->by_itself;
+    return more + (percent < 35   ? 1
+                   : percent < 85 ? 2
+                   : percent < 99 ? 4
+                                  : MOST_STEPS / SEGMENT_STEPS);
 }
 
 static dio_drawing choose_drawing(run *self)
@@ -204,12 +212,12 @@ static void begin_rollout(run *self, job *own)
         dio_roles_assign(&knowledge->variables);
     own->steps.count = 0;
     const dio_pick pick = choose_start(self, own);
-    own->request = (dio_request){.drawing = choose_drawing(self),
-                                 .looking = surveys ? DIO_LOOK_SURVEY : DIO_LOOK_USUAL,
-                                 .stays_small = true,
-                                 .answered = true};
+    own->request = (dio_worker_request){.drawing = choose_drawing(self),
+                                        .looking = surveys ? DIO_LOOK_SURVEY : DIO_LOOK_USUAL,
+                                        .stays_small = true,
+                                        .answered = true};
     own->player = dio_policies_choose(&self->policies, self->random);
-    own->patience = own->way != NO_WALK ? FRUITLESS_WALKS : choose_patience(self);
+    own->patience = own->way != NO_WALK ? FRUITLESS_WALKS : choose_patience(self, pick.region);
     own->taken = 0;
     own->has_found = own->has_found_in_pick = false;
     if (own->way == NO_WALK)
@@ -257,7 +265,7 @@ static bool plan_more(run *self, job *own)
 /* The steps that the worker was given last, from one on, follow the play. */
 static void keep_finding(run *self, const job *own, size_t taken, const dio_reply *reply)
 {
-    dio_search *search = self->search;
+    dio_guided_search *search = self->search;
     dio_knowledge *knowledge = self->knowledge;
     const size_t left = own->steps.count - taken;
     search->reply = *reply;
@@ -286,7 +294,7 @@ static void renew_graph(run *self)
 
 static size_t read_records(run *self, job *own, const dio_reply *reply)
 {
-    dio_search *search = self->search;
+    dio_guided_search *search = self->search;
     dio_knowledge *knowledge = self->knowledge;
     const bool uses_graph = knowledge->uses_graph[DIO_GRAPH_EXACT];
     knowledge->uses_graph[DIO_GRAPH_EXACT] &= own->hash_version == knowledge->graph_version;
@@ -312,7 +320,7 @@ static size_t read_records(run *self, job *own, const dio_reply *reply)
 /* Returns whether it is what the search is for. */
 static bool note_ending(run *self, const job *own, size_t taken, const dio_reply *reply)
 {
-    dio_search *search = self->search;
+    dio_guided_search *search = self->search;
     search->has_tested |= reply->ending == DIO_ENDING_OVER;
     if (taken < own->steps.count && own->steps.items[taken].tap)
         self->knowledge->effects.items[own->steps.items[taken].tap].endings++;
@@ -345,14 +353,14 @@ static bool take_turn(run *self, job *own, const dio_reply *reply)
     return false;
 }
 
-static dio_search_end check_limits(const run *self)
+static dio_search_status check_limits(const run *self)
 {
-    const dio_search *search = self->search;
+    const dio_guided_search *search = self->search;
     const dio_knowledge *knowledge = self->knowledge;
     const size_t bytes = dio_archive_bytes(&knowledge->archive) +
                          dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_EXACT]) +
                          dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_PLACES]) +
-                         knowledge->tree.capacity * sizeof(dio_node);
+                         knowledge->tree.capacity * sizeof(dio_tree_node);
     if (search->frames >= search->most_frames || !search->goes_on(search->user))
         return DIO_SEARCH_STOPPED;
     if (bytes > (uint64_t)search->memory / ARRAYS_PART)
@@ -361,20 +369,20 @@ static dio_search_end check_limits(const run *self)
                                                                               : DIO_SEARCH_GOES_ON;
 }
 
-static dio_search_end take_turns(run *self)
+static dio_search_status take_turns(run *self)
 {
-    dio_search *search = self->search;
+    dio_guided_search *search = self->search;
     for (size_t turn = 0;; turn = (turn + 1) % search->jobs) {
         job *own = &self->jobs[turn];
         dio_reply reply;
         if (own->borrowed.worker.is_open) {
-            if (!dio_pool_receive(&self->pool, own->borrowed.worker, &reply, search->goes_on,
-                                  search->user))
+            if (!dio_workers_receive(&self->pool, own->borrowed.worker, &reply, search->goes_on,
+                                     search->user))
                 return DIO_SEARCH_STOPPED;
             if (take_turn(self, own, &reply))
                 return DIO_SEARCH_FOUND;
         }
-        const dio_search_end end = check_limits(self);
+        const dio_search_status end = check_limits(self);
         if (end != DIO_SEARCH_GOES_ON || self->pool.problem->text[0])
             return end != DIO_SEARCH_GOES_ON ? end : DIO_SEARCH_STOPPED;
         if (!own->borrowed.worker.is_open)
@@ -394,7 +402,7 @@ static void forget_plays(dio_knowledge *knowledge)
     dio_tree_free(&knowledge->tree);
 }
 
-dio_search_end dio_search_run(dio_search *search, dio_problem *problem)
+dio_search_status dio_guided_search_run(dio_guided_search *search, dio_problem *problem)
 {
     dio_knowledge *knowledge = search->knowledge;
     run *self = dio_heap_new(1, sizeof *self);
@@ -410,10 +418,10 @@ dio_search_end dio_search_run(dio_search *search, dio_problem *problem)
     dio_tree_start(&knowledge->tree);
     dio_archive_start(&knowledge->archive, &knowledge->tree, &knowledge->variables);
 
-    const bool started = dio_pool_start(&self->pool, search->config, problem);
+    const bool started = dio_workers_start(&self->pool, search->config, problem);
     dio_checkpoints_start(&self->checkpoints, &self->pool, &knowledge->tree, search->jobs,
                           search->memory / WORKERS_PART);
-    const dio_search_end end = started ? take_turns(self) : DIO_SEARCH_STOPPED;
+    const dio_search_status end = started ? take_turns(self) : DIO_SEARCH_STOPPED;
 
     for (job *own = self->jobs; own < self->jobs + search->jobs; own++) {
         dio_checkpoints_give_back(&self->checkpoints, &own->borrowed);
@@ -421,7 +429,7 @@ dio_search_end dio_search_run(dio_search *search, dio_problem *problem)
         dio_steps_free(&own->steps);
     }
     dio_checkpoints_stop(&self->checkpoints);
-    dio_pool_stop(&self->pool);
+    dio_workers_stop(&self->pool);
     forget_plays(knowledge);
     free(self->taps.items);
     free(self->jobs);

@@ -10,15 +10,15 @@
 #include "headless/explore/policy.h"
 #include "headless/explore/tracker.h"
 
-typedef enum dio_search_end {
+typedef enum dio_search_status {
     DIO_SEARCH_GOES_ON,
     DIO_SEARCH_FOUND,    /* the goal, a failure if there is no goal, or a mistake in the goal */
     DIO_SEARCH_STOPPED,  /* by its budget, the caller or a problem */
     DIO_SEARCH_FULL,     /* it has used its memory */
     DIO_SEARCH_EXHAUSTED /* without a goal: it has long found nothing new */
-} dio_search_end;
+} dio_search_status;
 
-typedef struct dio_search {
+typedef struct dio_guided_search {
     /* The caller sets these. */
     const dio_worker_config *config;
     dio_knowledge *knowledge;
@@ -39,9 +39,9 @@ typedef struct dio_search {
     /* What was found: the reply, the play, and perhaps a shorter play that may do as well. */
     dio_reply reply;
     dio_steps steps, shortcut;
-} dio_search;
+} dio_guided_search;
 
 /* Searches afresh from the opening. It leaves no process, and of the knowledge no plays. */
-dio_search_end dio_search_run(dio_search *search, dio_problem *problem);
+dio_search_status dio_guided_search_run(dio_guided_search *search, dio_problem *problem);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum { INPUT_COST = 6, QUIET_STEPS = 3, LEAST_INTERVAL = 3 };
 
-uint32_t dio_step_cost(const dio_step *before, const dio_step *step)
+uint32_t dio_play_cost(const dio_step *before, const dio_step *step)
 {
     return 1 + INPUT_COST * dio_step_changes(before, step);
 }
@@ -192,7 +192,7 @@ static bool follow_graph(dio_tracker *self, dio_graph_kind kind, uint64_t hash)
 
 static void take_step(dio_tracker *self, const dio_step *step, bool changing)
 {
-    self->visit.cost += dio_step_cost(&self->last, step);
+    self->visit.cost += dio_play_cost(&self->last, step);
     self->visit.place =
         dio_tree_add(&self->knowledge->tree, self->visit.place, step, !self->has_stepped);
     self->has_stepped = true;
@@ -212,9 +212,9 @@ static void end_step(dio_tracker *self, const dio_step *step, dio_observation re
     self->visit.objects = (uint32_t)(record.key >> DIO_KEY_SPARE_BITS);
     if (step)
         take_step(self, step, (record.key & DIO_KEY_SPARE) == DIO_RECORD_STEP);
-    dio_result result = {.was_at_rest = self->is_at_rest,
-                         .is_quiet = self->idle_steps >= QUIET_STEPS,
-                         .changed = step && record.number != self->hash};
+    dio_tap_result result = {.was_at_rest = self->is_at_rest,
+                             .is_quiet = self->idle_steps >= QUIET_STEPS,
+                             .changed = step && record.number != self->hash};
     add_changes(self, step ? step : &(dio_step){0}, result.changed);
     if (knowledge->variables.stale)
         dio_roles_assign(&knowledge->variables);

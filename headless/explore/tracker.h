@@ -54,7 +54,7 @@ size_t dio_tracker_read(dio_tracker *tracker, const dio_buffer *records, const d
 void dio_tracker_end(dio_tracker *tracker);
 
 /* What a step adds to the cost of a play. Input counts for much, so that scripts stay short. */
-uint32_t dio_step_cost(const dio_step *before, const dio_step *step);
+uint32_t dio_play_cost(const dio_step *before, const dio_step *step);
 
 static inline bool dio_tracker_has(const dio_tracker *tracker, dio_variable_id id)
 {

@@ -11,9 +11,10 @@ static uint32_t add_node(dio_tree *tree, dio_place start, uint32_t depth)
         tree->unused = tree->nodes[index].start.node;
     } else {
         index = (uint32_t)tree->count++;
-        tree->nodes = dio_heap_reserve(tree->nodes, &tree->capacity, tree->count, sizeof(dio_node));
+        tree->nodes =
+            dio_heap_reserve(tree->nodes, &tree->capacity, tree->count, sizeof(dio_tree_node));
     }
-    tree->nodes[index] = (dio_node){.start = start, .depth = depth};
+    tree->nodes[index] = (dio_tree_node){.start = start, .depth = depth};
     return index;
 }
 
@@ -33,7 +34,7 @@ dio_place dio_tree_add(dio_tree *tree, dio_place place, const dio_step *step, bo
 {
     if (branches || place.steps == DIO_NODE_STEPS)
         place = (dio_place){add_node(tree, place, dio_tree_depth(tree, place)), 0};
-    dio_node *node = &tree->nodes[place.node];
+    dio_tree_node *node = &tree->nodes[place.node];
     node->steps[node->count++] = *step;
     return (dio_place){place.node, node->count};
 }

@@ -11,18 +11,18 @@ typedef struct dio_place {
     uint32_t node, steps;
 } dio_place;
 
-typedef struct dio_node {
+typedef struct dio_tree_node {
     dio_place start;
     uint32_t depth;      /* the steps before it */
     uint16_t checkpoint; /* that stands at its start, or 0 */
     uint8_t count;
     bool kept;
     dio_step steps[DIO_NODE_STEPS];
-} dio_node;
+} dio_tree_node;
 
 /* Starts zeroed. Node 0 is the root, and has no steps. */
 typedef struct dio_tree {
-    dio_node *nodes;
+    dio_tree_node *nodes;
     size_t count, capacity;
     uint32_t unused; /* the first of a list of nodes, linked by their starts */
 } dio_tree;

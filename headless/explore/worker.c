@@ -81,7 +81,7 @@ static struct msghdr make_message(struct iovec *part, passed_socket *passed)
 
 bool dio_socket_request_fork(int socket, int child_socket)
 {
-    dio_request request = {.forks = true};
+    dio_worker_request request = {.forks = true};
     struct iovec part = {&request, sizeof request};
     passed_socket passed = {.bytes = {0}};
     const struct msghdr message = make_message(&part, &passed);
@@ -97,7 +97,7 @@ bool dio_socket_request_fork(int socket, int child_socket)
            dio_socket_write(socket, (char *)&request + sent, sizeof request - (size_t)sent);
 }
 
-static bool receive_request(dio_request *request, int *child_socket)
+static bool receive_request(dio_worker_request *request, int *child_socket)
 {
     struct iovec part = {request, sizeof *request};
     passed_socket passed = {.bytes = {0}};
@@ -197,7 +197,7 @@ static void post_input(void *user, const dio_symbol *symbol, const dio_signal *e
         dio_feed_post(worker.feed, &posted);
 }
 
-static void look(const dio_request *request)
+static void look(const dio_worker_request *request)
 {
     if (request->looking == DIO_LOOK_NEVER)
         return;
@@ -235,7 +235,7 @@ static bool play_step(const dio_step *step, dio_drawing drawing)
     return true;
 }
 
-static bool read_body(const dio_request *request)
+static bool read_body(const dio_worker_request *request)
 {
     dio_steps *steps = &worker.steps;
     steps->items =
@@ -246,7 +246,7 @@ static bool read_body(const dio_request *request)
            dio_socket_read(worker.socket, steps->items, request->steps * sizeof(dio_step));
 }
 
-static void play(const dio_request *request)
+static void play(const dio_worker_request *request)
 {
     if (!worker.is_watched)
         dio_run_watch_with(report_crash, &worker.progress, worker.config->game.timeout);
@@ -330,7 +330,7 @@ void dio_worker_main(const dio_worker_config *config, int socket)
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (stream != socket)
             dup2(nowhere, stream);
-    dio_request request;
+    dio_worker_request request;
     int child_socket = -1;
     for (bool open = open_game(config); open && receive_request(&request, &child_socket);) {
         if (request.forks)

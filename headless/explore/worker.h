@@ -18,7 +18,7 @@ typedef struct dio_worker_config {
     bool has_goal;
     bool always_draws;
     const dio_alphabet *alphabet;
-    dio_watched watched;
+    dio_extra_paths watched;
 } dio_worker_config;
 
 typedef enum dio_drawing {
@@ -35,7 +35,7 @@ typedef enum dio_looking {
 } dio_looking;
 
 /* The table, if there is one, and then the steps follow it. */
-typedef struct dio_request {
+typedef struct dio_worker_request {
     uint32_t steps;
     uint32_t table; /* known keys; 0 to keep those that the worker has */
     dio_drawing drawing;
@@ -45,7 +45,7 @@ typedef struct dio_request {
     bool stays_small; /* it stops early once there are far more objects than at its first look */
     bool finishes;    /* after the steps it ends the run, as the end of a script would */
     bool answered;    /* only this, or the end of the run, gets a reply */
-} dio_request;
+} dio_worker_request;
 
 typedef enum dio_ending {
     DIO_ENDING_NONE,     /* the worker waits for more */
