@@ -22,9 +22,10 @@ static dio_exit run_alone(const dio_options *options)
 dio_exit dio_headless_run(const dio_options *options)
 {
     dio_verify_serve(options);
-    if (!options->explore && !options->several)
+    const bool searches = options->explore || options->solve;
+    if (!searches && !options->several)
         return run_alone(options);
-    const dio_exit status = options->explore ? dio_explore(options) : dio_suite_run(options);
+    const dio_exit status = searches ? dio_explore(options) : dio_suite_run(options);
     return dio_options_flush(options) ? status : DIO_EXIT_USAGE;
 }
 

@@ -74,6 +74,13 @@ static const char *take_jobs(const argument *self)
                : "a whole number from 1 to 256";
 }
 
+static const char *take_megabytes(const argument *self)
+{
+    return dio_parse_integer(self->value, 32, 1048576, self->member)
+               ? NULL
+               : "a number of megabytes from 32 to 1048576";
+}
+
 static const char *take_seed(const argument *self)
 {
     self->options->has_seed = true;
@@ -217,6 +224,7 @@ static const struct entry {
     {{"guided", NULL, "explore on from each new state"}, take_flag, MEMBER(guided)},
     {{"solve", "CONDITION", "play until it holds, and write the script"}, take_text, MEMBER(solve)},
     {{"time-limit", "SECONDS", "how long those two may search"}, take_seconds, MEMBER(time_limit)},
+    {{"memory", "MEGABYTES", "how much they may use (1024)"}, take_megabytes, MEMBER(memory)},
     {{"guide-by", "PATH[/STEP],...", "tell states apart by these fields only"},
      take_text,
      MEMBER(guide_by)},

@@ -122,10 +122,19 @@ bool dio_options_check_files(const char *script, const dio_file_names *names, di
 static bool check_exploring(const dio_options *options, const file files[FILES],
                             dio_problem *problem)
 {
-    if (!options->explore && ((options->jobs > 0 && !options->several) || options->shard_count > 1))
-        return dio_problem_set(problem, "%s needs --explore",
+    const char *searching = options->solve ? "--solve" : options->explore ? "--explore" : NULL;
+    const char *for_guided = options->time_limit ? "--time-limit" : NULL;
+    for_guided = options->memory ? "--memory" : for_guided;
+    for_guided = options->actions ? "--actions" : for_guided;
+    for_guided = options->guide_by ? "--guide-by" : for_guided;
+    if (!searching && ((options->jobs > 0 && !options->several) || options->shard_count > 1))
+        return dio_problem_set(problem, "%s needs --explore or --solve",
                                options->jobs > 0 ? "--jobs" : "--shard");
-    if (!options->explore)
+    if (!searching && options->guided)
+        return dio_problem_set(problem, "--guided needs --explore RUNS");
+    if (for_guided && !options->solve && !options->guided)
+        return dio_problem_set(problem, "%s needs --solve, or --explore with --guided", for_guided);
+    if (!searching)
         return true;
     const char *conflict = NULL;
     for (size_t index = CHECK; index < FILES; index++)
@@ -135,7 +144,8 @@ static bool check_exploring(const dio_options *options, const file files[FILES],
     conflict = options->several ? "several scripts or --format tap" : conflict;
     conflict = options->verify ? "--verify" : conflict;
     conflict = options->show ? "--show" : conflict;
-    return !conflict || dio_problem_set(problem, "--explore cannot be used with %s", conflict);
+    conflict = options->solve && options->explore ? "--explore" : conflict;
+    return !conflict || dio_problem_set(problem, "%s cannot be used with %s", searching, conflict);
 }
 
 static bool check_destinations(const dio_options *options, const file files[FILES],
@@ -213,16 +223,16 @@ bool dio_options_check(const dio_options *options, dio_problem *problem)
     if (options->headless && options->pause_at >= 0)
         return dio_problem_set(problem,
                                "--pause-at needs a terminal; --frames stops a headless run");
-    if (options->legacy_keyboard && options->script_count == 0 && !options->suite &&
-        !options->explore)
+    const bool searches = options->explore || options->solve;
+    if (options->legacy_keyboard && options->script_count == 0 && !options->suite && !searches)
         return dio_problem_set(problem, "--keyboard legacy needs --script or --explore");
     const bool has_end = options->script_count > 0 || options->frames > 0 || options->files.check ||
-                         options->suite || options->explore || options->show ||
-                         options->files.png || options->files.screenshot;
+                         options->suite || searches || options->show || options->files.png ||
+                         options->files.screenshot;
     if (options->headless && !has_end)
         return dio_problem_set(problem, "a headless run needs --script FILE or --frames N");
     /* A headless run does this for each script, once it has replaced "%s". */
-    return (options->headless && !options->explore) ||
+    return (options->headless && !searches) ||
            dio_options_check_files(script, &options->files, problem);
 }
 

@@ -59,6 +59,7 @@ typedef struct dio_options {
     const char *solve; /* a script's condition */
     bool guided;
     int64_t time_limit;             /* in milliseconds */
+    int64_t memory;                 /* in megabytes */
     const char *guide_by, *actions; /* lists, with commas */
     int64_t jobs;
     int64_t timeout;            /* for one frame, in milliseconds */
