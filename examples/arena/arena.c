@@ -26,13 +26,16 @@ static const dio_field actor_fields[] = {
     DIO_FIELD(struct actor, push, DIO_FIELD_VEC2),
     {0},
 };
-static const dio_type hero_type = {.tid = DIO_TID_USER, .name = "hero", .size = sizeof(struct actor), .fields = actor_fields};
-static const dio_type slime_type = {.tid = DIO_TID_USER + 1, .name = "slime", .size = sizeof(struct actor), .fields = actor_fields};
+static const dio_type hero_type = {
+    .tid = DIO_TID_USER, .name = "hero", .size = sizeof(struct actor), .fields = actor_fields};
+static const dio_type slime_type = {
+    .tid = DIO_TID_USER + 1, .name = "slime", .size = sizeof(struct actor), .fields = actor_fields};
 static const dio_scene_desc arena_scene;
 
 static dio_entity *spawn(dio_scene *scene, const dio_tiled_object *object, const dio_type *type)
 {
-    dio_entity *entity = dio_entity_new(dio_scene_container(scene), DIO_TYPES(dio_transform_type(), type));
+    dio_entity *entity =
+        dio_entity_new(dio_scene_container(scene), DIO_TYPES(dio_transform_type(), type));
     if (!entity)
         return NULL;
     ((struct actor *)dio_entity_get(entity, type))->health = 3;
@@ -52,7 +55,8 @@ static dio_status populate(dio_app *app, dio_scene *scene, const dio_tiled_map *
         else if (strcmp(object->type, "slime") == 0)
             self->slimes += spawn(scene, object, &slime_type) != NULL;
         else if (strcmp(object->type, "tree") == 0)
-            dio_collider_add(dio_scene_colliders(scene), DIO_ID_NONE, &(dio_collider_desc){.shape = dio_shape_box(trunk)});
+            dio_collider_add(dio_scene_colliders(scene), DIO_ID_NONE,
+                             &(dio_collider_desc){.shape = dio_shape_box(trunk)});
     }
     if (!self->hero)
         return dio_fail(app, "the map has no hero");
@@ -68,13 +72,20 @@ static dio_status init(dio_app *app, dio_scene *scene)
     const dio_tiled_map *map = NULL;
     if (dio_sound_load(app, "zap.ogg", &self->zap) != DIO_OK ||
         dio_sound_load(app, "splat.ogg", &self->splat) != DIO_OK ||
-        dio_sprite_define(scene, &(dio_sprite_desc){.name = "hero", .file = "hero.aseprite"}) != DIO_OK ||
-        dio_sprite_define(scene, &(dio_sprite_desc){.name = "slime", .file = "slime.aseprite"}) != DIO_OK ||
+        dio_sprite_define(scene, &(dio_sprite_desc){.name = "hero", .file = "hero.aseprite"}) !=
+            DIO_OK ||
+        dio_sprite_define(scene, &(dio_sprite_desc){.name = "slime", .file = "slime.aseprite"}) !=
+            DIO_OK ||
         dio_tiled_load(scene, &(dio_tiled_desc){.file = "garden.tmx"}, &map) != DIO_OK)
         return DIO_ERR_FILE;
     self->sparks = dio_emitter_new(dio_layer_new(scene, &(dio_layer_desc){.name = "effects"}),
-                                   &(dio_emitter_desc){.speed = 90, .variation = 0.7f, .drag = 0.95f, .size = 3, .growth = -2,
-                                                       .color = DIO_RGB(255, 240, 160), .end_color = DIO_RGB(240, 70, 95)});
+                                   &(dio_emitter_desc){.speed = 90,
+                                                       .variation = 0.7f,
+                                                       .drag = 0.95f,
+                                                       .size = 3,
+                                                       .growth = -2,
+                                                       .color = DIO_RGB(255, 240, 160),
+                                                       .end_color = DIO_RGB(240, 70, 95)});
     return populate(app, scene, map);
 }
 
@@ -99,14 +110,17 @@ static dio_vec2 way_to(const struct actor *from, const struct actor *to)
 static bool sees(dio_scene *scene, const struct actor *one, const struct actor *other, float range)
 {
     const dio_ray line = {.from = middle_of(one), .to = middle_of(other)};
-    return dio_vec2_length(way_to(one, other)) < range && !dio_colliders_cast(dio_scene_colliders(scene), &line).struck;
+    return dio_vec2_length(way_to(one, other)) < range &&
+           !dio_colliders_cast(dio_scene_colliders(scene), &line).struck;
 }
 
 static void move(dio_scene *scene, struct actor *actor, dio_vec2 velocity, float dt)
 {
     dio_entity *entity = dio_object_entity(actor);
     const dio_vec2 at = dio_entity_position(entity);
-    const dio_sweep sweep = {.box = {at.x - 6, at.y - 8, 12, 8}, .motion = dio_vec2_scale(dio_vec2_add(velocity, actor->push), dt), .nudge = 5};
+    const dio_sweep sweep = {.box = {at.x - 6, at.y - 8, 12, 8},
+                             .motion = dio_vec2_scale(dio_vec2_add(velocity, actor->push), dt),
+                             .nudge = 5};
     const dio_vec2 corner = dio_colliders_sweep(dio_scene_colliders(scene), &sweep).at;
     dio_entity_set_position(entity, dio_vec2_add(corner, dio_xy(6, 8)));
     actor->hurt = dio_clamp(actor->hurt - dt, 0, 1);
@@ -148,8 +162,9 @@ static void zap_nearest(dio_app *app, dio_scene *scene, const struct actor *hero
 static void play(dio_app *app, dio_scene *scene, struct actor *hero, float dt)
 {
     struct arena *self = dio_scene_data(scene);
-    const dio_vec2 way = dio_vec2_normalize(dio_xy(dio_action_strength(app, "right") - dio_action_strength(app, "left"),
-                                                   dio_action_strength(app, "down") - dio_action_strength(app, "up")));
+    const dio_vec2 way = dio_vec2_normalize(
+        dio_xy(dio_action_strength(app, "right") - dio_action_strength(app, "left"),
+               dio_action_strength(app, "down") - dio_action_strength(app, "up")));
     move(scene, hero, dio_vec2_scale(way, 60), dt);
     dio_sprite_play(dio_entity_sprite(self->hero), way.x != 0 || way.y != 0 ? "walk" : "stand");
     if (self->cooldown == 0 && dio_action_down(app, "zap"))
@@ -181,7 +196,10 @@ static void tick(dio_app *app, dio_scene *scene, float dt)
     }
     self->over = dio_clamp(self->over + dt, 0, 1);
     if (self->over == 1 && dio_action_pressed(app, "zap") && !dio_scene_in_transition(scene))
-        dio_scene_transition(app, &(dio_transition_desc){.from = scene, .to = dio_scene_new(app, &arena_scene), .kind = DIO_TRANSITION_FADE, .seconds = 0.4f});
+        dio_scene_transition(app, &(dio_transition_desc){.from = scene,
+                                                         .to = dio_scene_new(app, &arena_scene),
+                                                         .kind = DIO_TRANSITION_FADE,
+                                                         .seconds = 0.4f});
 }
 
 static void draw(dio_app *app, dio_scene *scene)
@@ -192,18 +210,25 @@ static void draw(dio_app *app, dio_scene *scene)
     const dio_vec2 corner = dio_camera_position(scene);
     if (self->cooldown > 0.3f)
         dio_draw_line(app, middle_of(hero), self->bolt_end, white);
-    dio_draw_textf(app, corner, white, &(dio_text_style){.background = dark}, " Health %d  Slimes %d  Arrows move, Space zaps, Q quits ", (int)hero->health, (int)self->slimes);
+    dio_draw_textf(app, corner, white, &(dio_text_style){.background = dark},
+                   " Health %d  Slimes %d  Arrows move, Space zaps, Q quits ", (int)hero->health,
+                   (int)self->slimes);
     if (self->over > 0) {
         const dio_vec2 drop = {80, dio_lerp(-20, 30, dio_ease(DIO_EASING_BOUNCE, self->over))};
-        dio_draw_letters(app, hero->health > 0 ? "CLEAR!" : "SLIMED", dio_vec2_add(corner, drop), dio_rgb(255, 216, 61),
-                         &(dio_letters_style){.anchor = DIO_ANCHOR_CENTER, .scale = 3, .shadow = dark});
+        dio_draw_letters(
+            app, hero->health > 0 ? "CLEAR!" : "SLIMED", dio_vec2_add(corner, drop),
+            dio_rgb(255, 216, 61),
+            &(dio_letters_style){.anchor = DIO_ANCHOR_CENTER, .scale = 3, .shadow = dark});
     }
 }
 
 static const dio_scene_desc arena_scene = {
     .name = "arena",
     .size = sizeof(struct arena),
-    .fields = (const dio_field[]){DIO_FIELD(struct arena, slimes, DIO_FIELD_INT), DIO_FIELD(struct arena, cooldown, DIO_FIELD_FLOAT), DIO_FIELD(struct arena, over, DIO_FIELD_FLOAT), {0}},
+    .fields = (const dio_field[]){DIO_FIELD(struct arena, slimes, DIO_FIELD_INT),
+                                  DIO_FIELD(struct arena, cooldown, DIO_FIELD_FLOAT),
+                                  DIO_FIELD(struct arena, over, DIO_FIELD_FLOAT),
+                                  {0}},
     .oninit = init,
     .ontick = tick,
     .ondraw = draw,
@@ -211,9 +236,20 @@ static const dio_scene_desc arena_scene = {
 };
 
 static const dio_action actions[] = {
-    {.name = "left", .keys = {DIO_KEY_LEFT, DIO_KEY_A}, .axis = DIO_AXIS_LEFT_X, .axis_negative = true, .opposite = "right"},
-    {.name = "right", .keys = {DIO_KEY_RIGHT, DIO_KEY_D}, .axis = DIO_AXIS_LEFT_X, .opposite = "left"},
-    {.name = "up", .keys = {DIO_KEY_UP, DIO_KEY_W}, .axis = DIO_AXIS_LEFT_Y, .axis_negative = true, .opposite = "down"},
+    {.name = "left",
+     .keys = {DIO_KEY_LEFT, DIO_KEY_A},
+     .axis = DIO_AXIS_LEFT_X,
+     .axis_negative = true,
+     .opposite = "right"},
+    {.name = "right",
+     .keys = {DIO_KEY_RIGHT, DIO_KEY_D},
+     .axis = DIO_AXIS_LEFT_X,
+     .opposite = "left"},
+    {.name = "up",
+     .keys = {DIO_KEY_UP, DIO_KEY_W},
+     .axis = DIO_AXIS_LEFT_Y,
+     .axis_negative = true,
+     .opposite = "down"},
     {.name = "down", .keys = {DIO_KEY_DOWN, DIO_KEY_S}, .axis = DIO_AXIS_LEFT_Y, .opposite = "up"},
     {.name = "zap", .keys = {DIO_KEY_SPACE}, .pad_buttons = {DIO_PAD_SOUTH}},
     {.name = "quit", .keys = {DIO_KEY_Q}},
@@ -222,6 +258,10 @@ static const dio_action actions[] = {
 
 int main(int argc, char **argv)
 {
-    const dio_app_desc game = {.name = "arena", .first_scene = &arena_scene, .actions = actions, .asset_folder = ASSET_FOLDER, .glyphs = "ascii-outline"};
+    const dio_app_desc game = {.name = "arena",
+                               .first_scene = &arena_scene,
+                               .actions = actions,
+                               .asset_folder = ASSET_FOLDER,
+                               .glyphs = "ascii-outline"};
     return dio_main(&game, argc, argv);
 }

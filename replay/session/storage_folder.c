@@ -37,8 +37,8 @@ static bool decode_name(const char *file, dio_buffer *name)
 {
     for (const char *at = file; *at && *at != '.'; at++) {
         const bool escaped = at[0] == '%' && at[1] && at[2];
-        dio_buffer_add_char(name, escaped ? (char)strtol((const char[]){at[1], at[2], 0}, NULL, 16)
-                                          : *at);
+        const long byte = escaped ? strtol((const char[]){at[1], at[2], 0}, NULL, 16) : *at;
+        dio_buffer_add_char(name, (char)byte);
         at += escaped ? 2 : 0;
     }
     dio_buffer again = {0};

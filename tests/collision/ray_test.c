@@ -33,7 +33,8 @@ TEST(a_ray_ends_on_the_nearest_thing_that_its_filter_lets_stop_it)
 
     end = cast(colliders, 40, 5, 49, 5);
     CHECK(!end.struck && end.at.x == 49 && end.distance == 9 && end.hit.owner == DIO_ID_NONE);
-    for (int x = 30; x <= 55; x += 25) {
+    for (int place = 30; place <= 55; place += 25) {
+        const float x = (float)place;
         end = cast(colliders, x, 4, x, -20);
         CHECK(end.struck && end.distance == 0 && end.hit.normal.x == 0 && end.hit.normal.y == 0);
         CHECK(!cast(colliders, x, 0, x, -20).struck);

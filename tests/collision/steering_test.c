@@ -72,7 +72,8 @@ TEST(a_nudged_box_turns_into_a_corridor_of_its_own_width)
 {
     const dio_sweep nudged = {.nudge = 6};
     for (int quarters = 0; quarters < 4; quarters++) {
-        for (int side = -1; side <= 1; side += 2) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            const float side = (float)sign;
             dio_vec2 end = walk(5.3f * side, dio_xy(0, 1.1f), nudged, quarters);
             CHECK(end.x == 0);
             CHECK_NEAR(end.y, 44 - 0.5 - 5.3, 0.01);
@@ -100,7 +101,7 @@ TEST(one_way_tiles_that_rise_lift_what_stands_on_them_but_not_what_is_below)
         scene, &(dio_tilemap_desc){.text = (const char *[]){"=", NULL}, .legend = legend});
     dio_sweep rider = {.box = {0, -8, 8, 8}, .motion = {0, 0.1f}}, below = rider;
     for (int frame = 1; frame <= 20; frame++) {
-        dio_tilemap_set_position(lift, dio_xy(0, -0.5f * frame));
+        dio_tilemap_set_position(lift, dio_xy(0, -0.5f * (float)frame));
         const dio_movement moved = dio_colliders_sweep(dio_scene_colliders(scene), &rider);
         CHECK(moved.ground && moved.at.y == -8 - 0.5f * frame);
         rider.box.y = moved.at.y;

@@ -27,7 +27,7 @@ test_a_report_works_in_a_browser() {
     exits 1 game "$odd_name.play" --fault constant --report r.html --against ./old
     { cat r.html && echo '<script>' && cat "$SOURCE/tests/report/scrub.js" && echo '</script>'; } >used.html
     [ "$(id -u)" = 0 ] && as_root=--no-sandbox
-    exits 0 env HOME="$PWD" chromium --headless ${as_root-} --disable-gpu --disable-quic --no-first-run \
+    exits 0 env HOME="$PWD" chromium --headless ${as_root:+"$as_root"} --disable-gpu --disable-quic --no-first-run \
         --disable-background-networking --disable-component-update --disable-sync \
         --user-data-dir=profile --enable-logging=stderr --virtual-time-budget=5000 --dump-dom \
         "file://$PWD/used.html"

@@ -54,7 +54,7 @@ TEST(a_stream_keeps_its_rate_and_a_full_emitter_ends_the_oldest)
     dio_emitter *emitter =
         dio_emitter_new(start(&f), &(dio_emitter_desc){.capacity = 5, .seconds = 99});
     for (int frame = 0; frame < 16; frame++) {
-        dio_emitter_stream(emitter, dio_xy(10 * frame + 5, 5), 4);
+        dio_emitter_stream(emitter, dio_xy(10 * (float)frame + 5, 5), 4);
         fixture_step(&f, 1);
         CHECK_INT(lit(&f, 0, 160), frame < 10 ? (frame + 1) / 2 : 5);
     }

@@ -82,7 +82,7 @@ TEST(a_followed_sprite_never_steps_back_as_the_camera_starts_and_stops)
     for (int walk = 0, last = 0; walk < 12; walk++) {
         const int way = walk % 2 ? -1 : 1;
         for (int frame = 0; frame < (walk == 0 ? 150 : walk == 11 ? 120 : 50 + walk % 3); frame++) {
-            dio_entity_set_position(hero, dio_xy(x += 0.13f * way, 9));
+            dio_entity_set_position(hero, dio_xy(x += 0.13f * (float)way, 9));
             fixture_step(&f, 1);
             CHECK((left_of_sprite(&f, 9) - last) * way >= 0);
             last = left_of_sprite(&f, 9);

@@ -58,7 +58,7 @@ TEST(the_centre_channel_is_second_in_ogg_and_third_in_flac)
         const dio_sample *out = decode(&f, make(FORMATS[2 * i], 1, 3, 1 + (int)i), &count);
         REQUIRE(count == RATE);
         CHECK(out[RATE / 2 + 12].left > 5000);
-        CHECK_NEAR(out[RATE / 2 + 12].left, out[RATE / 2 + 12].right, 100);
+        CHECK(abs(out[RATE / 2 + 12].left - out[RATE / 2 + 12].right) < 100);
         FIXTURE_END(&f);
     }
 }

@@ -114,7 +114,8 @@ TEST(the_default_folder_is_the_games_own_under_the_data_home)
 {
     const char *const homes[][2] = {{"/data", "/data/diorama/%4dy%2fgame"},
                                     {"relative", "/.local/share/diorama/%4dy%2fgame"}};
-    char *before = getenv("XDG_DATA_HOME") ? strdup(getenv("XDG_DATA_HOME")) : NULL;
+    const char *set = getenv("XDG_DATA_HOME");
+    char *before = set ? strdup(set) : NULL;
     setenv("HOME", "/nowhere", 0);
     for (size_t i = 0; i < 2; i++) {
         setenv("XDG_DATA_HOME", homes[i][0], 1);
