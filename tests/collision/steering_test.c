@@ -111,3 +111,22 @@ TEST(one_way_tiles_that_rise_lift_what_stands_on_them_but_not_what_is_below)
     }
     FIXTURE_END(&f);
 }
+
+TEST(a_nudge_ends_exactly_in_line_and_passes_through_nothing_and_snap_takes_no_cliff)
+{
+    world w;
+    dio_colliders *colliders = world_start(&w);
+    add_shape(colliders, box_at(-50, 16, 50.001f, 9));
+    dio_sweep sweep = {.box = {-3.3333333f, 0, 16, 16}, .motion = {0, 9}, .nudge = 6};
+    CHECK(dio_colliders_sweep(colliders, &sweep).at.x == -50 + 50.001f);
+    add_shape(colliders, dio_shape_rotated_box(dio_xy(300, 0), dio_xy(100, 20), 1.2f));
+    add_shape(colliders, box_at(200, -60, 70, 5));
+    sweep = (dio_sweep){.box = {269, -76, 16, 16}, .motion = {2, 0.1f}, .snap = 60};
+    CHECK_NEAR(dio_colliders_sweep(colliders, &sweep).at.y, -76, 0.2);
+
+    add_shape(colliders, box_at(500, 16, 10, 9));
+    add_shape(colliders, box_at(508, 0, 1, 5));
+    sweep = (dio_sweep){.box = {506, 0, 1, 16}, .motion = {0, 9}, .nudge = 5};
+    CHECK(dio_colliders_sweep(colliders, &sweep).at.x == 506);
+    world_end(&w);
+}

@@ -30,6 +30,7 @@ TEST(each_character_of_latin_1_has_a_picture_of_its_own)
             CHECK_THAT(other == 0xad || !same(own, picture_of(other)), "U+%04X, U+%04X", code,
                        other);
     }
+    CHECK(dio_font_character("i").rows[3] == 0x04 && dio_font_character("ï").rows[3] == 0x0a);
     CHECK(same(dio_font_character("e\xcc\x81"), dio_font_character("é")));
     CHECK(same(dio_font_character("\xff"), missing) && same(dio_font_character(NULL), blank));
 }

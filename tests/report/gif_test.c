@@ -126,3 +126,22 @@ TEST(a_gif_is_as_large_as_its_largest_picture)
     CHECK(screen[19].g == 0 && screen[0].g == 99);
     DGifCloseFile(file, NULL);
 }
+
+TEST(a_gif_shows_its_last_frame_long_enough_and_a_pixel_that_joins_its_neighbour)
+{
+    dio_gif *gif = begin(150);
+    source[2].r = 9;
+    add(gif, 0, 3, 1);
+    source[0].r = 5;
+    source[2].r = 0;
+    add(gif, 4, 3, 1);
+    source[1].g = 1;
+    add(gif, 5, 3, 1);
+    GifFileType *file = finish(gif, 6);
+    REQUIRE(file->ImageCount == 3);
+    CHECK_INT(show(file, 0), 3);
+    CHECK_INT(show(file, 1), 2);
+    CHECK(screen[0].r == 5 && screen[2].r == 0);
+    CHECK_INT(show(file, 2), 2);
+    DGifCloseFile(file, NULL);
+}

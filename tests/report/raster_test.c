@@ -67,3 +67,20 @@ TEST(a_raster_shows_reverse_underline_and_the_cursor_and_centres_letters_in_larg
     CHECK(raster.pixels[16].g == 255 && raster.pixels[15].g == 0);
     dio_raster_free(&raster);
 }
+
+TEST(bold_text_is_thicker_and_light_text_on_a_picture_has_a_shadow)
+{
+    fixture f;
+    dio_app *app = fixture_start(&f, NULL);
+    dio_graphics_clear(app, dio_rgb(99, 99, 99));
+    dio_draw_text(app, "|", dio_xy(0, 0), dio_rgb(250, 250, 250), NULL);
+    dio_draw_text(app, "|", dio_xy(2, 0), dio_rgb(9, 9, 9), &(dio_text_style){.bold = true});
+    dio_graphics_flip(app);
+    dio_raster raster = {0};
+    dio_raster_draw_frame(&raster, dio_app_frame(app));
+    const uint8_t row[] = {99, 99, 250, 0, 99, 99, 99, 99, 9, 9, 99, 99};
+    for (int x = 0; x < 12; x++)
+        CHECK_INT(raster.pixels[6 * 480 + x].r, row[x]);
+    dio_raster_free(&raster);
+    FIXTURE_END(&f);
+}

@@ -87,11 +87,16 @@ TEST(a_flash_covers_a_picture_within_its_outline_whatever_its_tint)
     style.flip_x = true;
     style.scale.y = 2;
     dio_draw_texture_styled(app, texture, dio_xy(1, 1), &style);
+    dio_texture opaque;
+    dio_texture_load_pixels(app, "o", pixels, 1, 1, &opaque);
+    style.opacity = 0.5f;
+    dio_draw_texture_styled(app, opaque, dio_xy(6, 0), &style);
     dio_graphics_flip(app);
     const dio_color *canvas = dio_app_frame(app)->pixels;
     const dio_color row[] = {
         {0, 0, 100, 255}, {255, 255, 255, 255}, {0, 0, 100, 255}, {128, 128, 178, 255}};
     CHECK(memcmp(canvas, row, sizeof row) == 0);
+    CHECK_INT(canvas[6].b, 26 + 50);
     for (int y = 1; y <= 2; y++)
         CHECK(canvas[y * 8 + 3].r == 131 && canvas[y * 8 + 3].g == 51);
     FIXTURE_END(&f);

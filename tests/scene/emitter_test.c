@@ -103,3 +103,28 @@ TEST(an_emitter_refuses_misuse_and_survives_a_want_of_memory)
     CHECK_MISUSE(&f, "not finite");
     FIXTURE_END(&f);
 }
+
+TEST(particles_vary_in_speed_and_life_and_a_texture_is_centred)
+{
+    fixture f;
+    dio_layer *layer = start(&f);
+    const dio_emitter_desc varied = {.seconds = 1,
+                                     .speed = 300,
+                                     .variation = 1,
+                                     .spread = 1e-6f,
+                                     .end_color = DIO_RGB(255, 255, 255)};
+    dio_emitter_burst(dio_emitter_new(layer, &varied), dio_xy(1, 5), 60);
+    fixture_step(&f, 4);
+    const int half = lit(&f, 0, 160);
+    CHECK(half > 15 && half < 40);
+    fixture_step(&f, 4);
+    dio_color pixels[16];
+    for (int i = 0; i < 16; i++)
+        pixels[i] = dio_rgb(255, 0, 0);
+    dio_emitter_desc textured = {.size = 2};
+    dio_texture_load_pixels(f.app, "t", pixels, 4, 4, &textured.texture);
+    dio_emitter_burst(dio_emitter_new(layer, &textured), dio_xy(20, 20), 1);
+    fixture_step(&f, 1);
+    CHECK(lit(&f, 16, 24) == 64 && pixel(&f, 16, 16).r == 191);
+    FIXTURE_END(&f);
+}

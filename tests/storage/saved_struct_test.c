@@ -176,3 +176,31 @@ TEST(a_pointer_cannot_be_saved)
     CHECK_MISUSE(&f, "s.text is a pointer");
     FIXTURE_END(&f);
 }
+
+TEST(a_text_that_just_fits_is_loaded_but_not_a_huge_float_or_a_struct_with_bytes_after_it)
+{
+    struct wide {
+        double real;
+        char text[5];
+    } saved = {1e300, "four"};
+    struct narrow {
+        float real;
+        char text[4];
+    } got = {1, ""};
+    const dio_field narrow[] = {DIO_FIELD(struct narrow, real, DIO_FIELD_FLOAT),
+                                DIO_FIELD(struct narrow, text, DIO_FIELD_STRING),
+                                {0}};
+    const dio_field wide[] = {DIO_FIELD(struct wide, real, DIO_FIELD_FLOAT),
+                              DIO_FIELD(struct wide, text, DIO_FIELD_STRING),
+                              {0}};
+    fixture f;
+    dio_app *app = fixture_start(&f, NULL);
+    dio_storage_save(app, "s", wide, &saved);
+    CHECK_INT(dio_storage_load(app, "s", narrow, &got), DIO_OK);
+    CHECK(got.real == 1 && memcmp(got.text, "four", 4) == 0 && f.warnings == 1);
+    size_t size = 0;
+    const void *bytes = dio_storage_read(app, "s", &size);
+    dio_storage_write(app, "s", bytes, size + 1);
+    CHECK_INT(dio_storage_load(app, "s", narrow, &got), DIO_ERR_FORMAT);
+    FIXTURE_END(&f);
+}
