@@ -31,39 +31,35 @@ typedef struct dio_options {
     const char **scripts;
     size_t script_count;
 
-    bool headless;    /* given, or implied by --explore, --verify and the like */
-    bool scalar_only; /* DIORAMA_SCALAR=1 */
-    bool has_seed;
     uint64_t seed;
     int64_t frames;
     dio_file_names files;
-    int64_t objects_from; /* the first frame whose unnamed objects are traced; -1 if not given */
-
+    int64_t objects_from; /* the first frame whose every object is traced; -1 if not given */
     dio_picture_options picture;
-    int64_t pause_at; /* -1 if not given */
-    bool show, mute, debug, help, version;
+    int64_t pause_at;    /* -1 if not given */
     const char *storage; /* a folder */
     const char *from;    /* a duration, as in a script */
-    bool view, watch;
 
     const char **ignored; /* patterns of paths */
     size_t ignored_count;
     const char *suite; /* a folder */
-    bool no_draw;
     const char *report, *against;
 
-    bool several; /* each script gets a line of results: there are several, or TAP is wanted */
-    bool has_keyboard, legacy_keyboard, update, state_only, tap, junit, verify;
-
     int64_t explore;
-    const char *solve; /* a script's condition */
-    bool guided;
+    const char *solve;              /* a script's condition */
     int64_t time_limit;             /* in milliseconds */
     int64_t memory;                 /* in megabytes */
     const char *guide_by, *actions; /* lists, with commas */
     int64_t jobs;
     int64_t timeout;            /* for one frame, in milliseconds */
     int64_t shard, shard_count; /* from 1; both are 1 if not given */
+
+    bool headless;    /* given, or implied by --explore, --verify and the like */
+    bool scalar_only; /* DIORAMA_SCALAR=1 */
+    bool several;     /* each script gets a line of results */
+    bool has_seed, has_keyboard, legacy_keyboard;
+    bool view, watch, mute, show, debug, help, version;
+    bool no_draw, update, state_only, tap, junit, verify, guided;
 } dio_options;
 
 /*

@@ -36,11 +36,9 @@ typedef struct dio_game_config {
 /* All but the game may be zero. Whatever it points to must outlast the session. */
 typedef struct dio_session_config {
     dio_game_config game;
-    bool has_seed;
     uint64_t seed;
     int64_t frames;   /* to run; 0 for as many as the input wants */
     const char *from; /* a time as in a script, before which nothing is shown or heard */
-    bool undrawn;
     /* At the start, storage holds the first there is: this, the replay's, or the folder's. */
     const dio_stored_list *stored;
     const char *storage_folder; /* gets what the game saves while no replay drives it */
@@ -49,8 +47,6 @@ typedef struct dio_session_config {
     dio_source source; /* the session frees it */
     const dio_script *script;
     const char *script_path;
-    bool legacy_keyboard;
-    bool update_snapshots;
     /*
      * With a player, the run goes on after that input, and messages are held back until its end.
      * The session does not free this source.
@@ -58,22 +54,23 @@ typedef struct dio_session_config {
     dio_source player;
 
     dio_file_names files;
-    FILE *trace;      /* gets the trace, as well as files.trace does */
-    FILE *check;      /* in place of files.check: the trace of an earlier run */
-    const char *name; /* of this run, when it is held to that one */
-    bool state_only;
+    FILE *trace;                /* gets the trace, as well as files.trace does */
+    FILE *check;                /* in place of files.check: the trace of an earlier run */
+    const char *name;           /* of this run, when it is held to that one */
     const char *const *ignored; /* patterns of the paths that a check leaves out */
     size_t ignored_count;
-    bool lists_objects;   /* traces list every object, however many, */
-    int64_t objects_from; /* from this frame on */
+    int64_t objects_from; /* with lists_objects, the first frame that lists them all */
     dio_picture_options picture;
-    bool show; /* prints the last frame */
 
     dio_buffer *failures; /* gets them, and then the run prints nothing */
     dio_progress *progress;
     void (*inspect)(void *user, dio_app *app); /* after the last frame */
     void (*on_report)(void *user, const dio_report *report);
     void *user; /* for those two */
+
+    bool has_seed, undrawn, legacy_keyboard, update_snapshots, state_only;
+    bool lists_objects; /* traces list every object, however many */
+    bool show;          /* prints the last frame */
 } dio_session_config;
 
 dio_game_config dio_game_config_from(const dio_options *options);
