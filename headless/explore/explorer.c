@@ -221,7 +221,7 @@ dio_outcome dio_explorer_run_text(dio_explorer *self)
 
 static dio_exit run_alone(dio_explorer *self)
 {
-    self->controls = dio_shared_new(sizeof *self->controls);
+    self->controls = dio_shared_memory_new(sizeof *self->controls);
     if (!self->controls)
         dio_problem_set(&self->problem, "cannot prepare a process: %s", strerror(errno));
     if (!self->controls || !start(self, &self->child, run_opening))
@@ -275,7 +275,7 @@ dio_exit dio_explorer_close(dio_explorer *self, dio_exit status)
     if (has_problem)
         dio_explorer_say(self, "%s", self->problem.text);
     dio_script_free(self->script);
-    dio_shared_free(self->controls, sizeof *self->controls);
+    dio_shared_memory_free(self->controls, sizeof *self->controls);
     dio_buffer_free(&self->name);
     dio_buffer_free(&self->text);
     dio_child_free(&self->child);

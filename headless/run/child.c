@@ -19,13 +19,13 @@
 
 enum { MOST_PRINTED = 1 << 18, LOOK_MILLISECONDS = 250, EXIT_MARKS = 256 };
 
-void *dio_shared_new(size_t size)
+void *dio_shared_memory_new(size_t size)
 {
     void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     return shared == MAP_FAILED ? NULL : shared;
 }
 
-void dio_shared_free(void *shared, size_t size)
+void dio_shared_memory_free(void *shared, size_t size)
 {
     if (shared)
         munmap(shared, size);
@@ -65,7 +65,7 @@ bool dio_child_start(dio_child *child, const dio_child_work *work, dio_problem *
 {
     int ends[2];
     if (!child->shared)
-        child->shared = dio_shared_new(sizeof *child->shared);
+        child->shared = dio_shared_memory_new(sizeof *child->shared);
     if (!child->shared || pipe(ends) != 0)
         return dio_problem_set(problem, "cannot prepare a process: %s", strerror(errno));
     memset(child->shared, 0, sizeof *child->shared);
@@ -170,7 +170,7 @@ dio_child *dio_child_wait(dio_child *children, size_t count)
 
 void dio_child_free(dio_child *child)
 {
-    dio_shared_free(child->shared, sizeof *child->shared);
+    dio_shared_memory_free(child->shared, sizeof *child->shared);
     dio_buffer_free(&child->printed);
     *child = (dio_child){0};
 }

@@ -37,7 +37,7 @@ dio_child *dio_child_wait(dio_child *children, size_t count);
 void dio_child_free(dio_child *child);
 
 /* Zeroed memory that children started later share with this process; NULL, with errno, if none. */
-void *dio_shared_new(size_t size);
-void dio_shared_free(void *shared, size_t size);
+void *dio_shared_memory_new(size_t size);
+void dio_shared_memory_free(void *shared, size_t size);
 
 #endif
