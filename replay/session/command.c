@@ -78,7 +78,8 @@ void dio_view_command(dio_buffer *text, const dio_session_config *config)
 {
     const char *check = config->files.check;
     /* An empty script stands for no input, where the viewer would otherwise wait for a player. */
-    const char *script = config->script_path || check ? config->script_path : "/dev/null";
+    const char *script =
+        config->script_path || (check && config->frames == 0) ? config->script_path : "/dev/null";
     const bool unnamed =
         config->source.advance || config->check || (config->script && !config->script_path);
     if (!has_viewer(&config->game) || unnamed || is_standard(script) || is_standard(check))

@@ -253,7 +253,7 @@ TEST(the_command_that_opens_a_failure_repeats_the_run_in_a_shell)
         "--mode='-it'\\''s' --fast --seed 0 --frames 9 --keyboard legacy --timeout 1.050\n");
     check_command((dio_session_config){.script_path = "a\033\n.play"},
                   "  to see it: './my game' --view $'a\\033\\012.play'\n");
-    check_command((dio_session_config){.frames = 5},
-                  "  to see it: './my game' --view /dev/null --frames 5\n");
+    check_command((dio_session_config){.frames = 5, .files.check = "a.trace"},
+                  "  to see it: './my game' --view /dev/null --check a.trace --frames 5\n");
     check_command((dio_session_config){.script_path = "-"}, "");
 }

@@ -264,6 +264,16 @@ TEST(the_inspector_scrolls_marks_changes_and_finds_them)
     pty_finish(terminal);
 }
 
+TEST(a_long_value_is_cut_between_characters)
+{
+    walker_write("wide.play", "type \"日本語日本語日本語日\"\nwait 1\n");
+    pty *terminal = walker_start("--view wide.play");
+    WALKER_GO(terminal, "", 0);
+    pty_type(terminal, "i");
+    PTY_SEE(terminal, "  typed       \"日本語日本語日本..");
+    pty_finish(terminal);
+}
+
 TEST(a_game_that_does_not_replay_the_same_is_caught)
 {
     static const char *const bugs[][3] = {

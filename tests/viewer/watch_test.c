@@ -170,6 +170,18 @@ TEST(a_build_that_crashes_hangs_or_ends_early_loses_no_play)
     pty_finish(terminal);
 }
 
+TEST(live_play_that_crashes_before_it_is_shown_goes_on_once_mended)
+{
+    pty *terminal = watch("--watch --from 300 --bug crash");
+    WALKER_GO(terminal, "", 149);
+    install(WALKER_REBUILT);
+    PTY_SEE(terminal, "build 2");
+    pty_type(terminal, "a");
+    PTY_SEE(terminal, "typed [a]");
+    CHECK(walker_number(terminal, "build 2 at ") > 150);
+    pty_finish(terminal);
+}
+
 TEST(a_script_is_run_again_so_that_a_mended_failure_goes)
 {
     walker_write("far.play", "press right\nwait 10\nexpect walk.x == 20\nwait 90\n");

@@ -52,9 +52,11 @@ bool dio_death_note(dio_shared *shared, int status)
     if (shared->phase != DIO_PHASE_ENDING) {
         findings->failure.kind = DIO_FAILURE_NONE;
         dio_view_limit(view, failure.has_frame ? failure.frame : 0);
-        if (!view->opened && failure.has_frame)
+        if (!view->opened && failure.has_frame) {
             view->frame = failure.frame;
-        view->opened |= failure.has_frame;
+            view->mode = view->played ? DIO_VIEW_LIVE : DIO_VIEW_PAUSED;
+            view->opened = true;
+        }
         view->task = DIO_TASK_SHOW;
     }
     if (findings->failure.kind == DIO_FAILURE_NONE)

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static const dio_color inks[] = {
     [DIO_INK_PLAIN] = {208, 208, 208, 255},  [DIO_INK_FAINT] = {138, 138, 138, 255},
@@ -37,6 +38,18 @@ int32_t dio_pen_measure(dio_cells *cells, const char *text)
     return put(&(dio_pen){.cells = cells, .row = -1}, 0, DIO_INK_PLAIN, text);
 }
 
+/* A character has at least as many bytes as cells, so no cut goes further than it must. */
+static void cut(dio_cells *cells, char *text, int32_t width)
+{
+    for (int32_t excess = 0; text[0] && (excess = dio_pen_measure(cells, text) - width) > 0;) {
+        size_t length = strlen(text);
+        length -= (size_t)excess < length ? (size_t)excess : length;
+        while (length > 0 && ((uint8_t)text[length] & 0xc0) == 0x80)
+            length--;
+        text[length] = '\0';
+    }
+}
+
 void dio_pen_write(dio_pen *pen, dio_ink ink, const char *format, ...)
 {
     char text[1024];
@@ -48,13 +61,8 @@ void dio_pen_write(dio_pen *pen, dio_ink ink, const char *format, ...)
     if (wanted <= 0 || room <= 0)
         return;
     const bool fits = dio_pen_measure(pen->cells, text) <= room;
-    size_t length = (size_t)wanted < sizeof text ? (size_t)wanted : sizeof text - 1;
-    while (!fits && length > 0 && dio_pen_measure(pen->cells, text) > room - 2) {
-        do
-            length--;
-        while (length > 0 && ((uint8_t)text[length] & 0xc0) == 0x80);
-        text[length] = '\0';
-    }
+    if (!fits)
+        cut(pen->cells, text, room - 2);
     pen->column += put(pen, pen->column, ink, text);
     if (!fits)
         pen->column += put(pen, pen->column, ink, room > 1 ? ".." : ".");

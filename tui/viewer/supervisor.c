@@ -168,14 +168,14 @@ static int await_worker(void)
     unsigned phases = shared->phases;
     int status = 0;
     for (int64_t stuck = 0; !has_ended(&status);) {
-        /* The pipe closes just before the worker's end can be waited for. */
-        const int ready = poll(&paths, 1, paths.fd < 0 && stuck == 0 ? 1 : TICK_MILLISECONDS);
+        /* SIGCHLD interrupts this. */
+        const int ready = poll(&paths, 1, TICK_MILLISECONDS);
         if (ready > 0 && !dio_watch_receive(&supervisor.watch, paths.fd))
             paths.fd = -1;
         if (ready != 0)
             continue;
         const bool in_game = shared->phase != DIO_PHASE_IDLE || shared->state == DIO_WORKER_NEW;
-        stuck = (in_game || paths.fd < 0) && shared->phases == phases ? stuck + 1 : 0;
+        stuck = in_game && shared->phases == phases ? stuck + 1 : 0;
         phases = shared->phases;
         look_for_changes();
         stop_if_hung(stuck);

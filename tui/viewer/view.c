@@ -24,7 +24,9 @@ void dio_view_fail(dio_view *view, const dio_failure *failure)
         return;
     findings->failure = *failure;
     findings->status = dio_failure_status(failure->kind);
-    if (failure->path[0] && !view->path[0])
+    view->hidden = false;
+    /* A check also has words such as "picture", and summaries such as "foe:*.hp". */
+    if (!view->path[0] && strpbrk(failure->path, ".:") && !strchr(failure->path, '*'))
         memcpy(view->path, failure->path, sizeof view->path);
 }
 

@@ -63,9 +63,8 @@ void dio_viewer_open(dio_viewer *self)
         dio_timeline_extend(self->timeline, view->findings.failure.frame + 1);
     if (view->changed) {
         dio_timeline_forget_hashes(self->timeline);
-        const bool scripted = !view->played && can_load_again(self->options);
-        const bool empty = dio_timeline_frames(self->timeline) == 0;
-        view->task = scripted || empty ? DIO_TASK_LOAD : DIO_TASK_SHOW;
+        const bool loads = view->played ? !view->opened : can_load_again(self->options);
+        view->task = loads ? DIO_TASK_LOAD : DIO_TASK_SHOW;
         view->changed = false;
     }
     if (view->task != DIO_TASK_LOAD && !dio_options_live(self->options))
