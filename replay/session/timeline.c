@@ -277,6 +277,17 @@ void dio_timeline_cut(dio_timeline *self, int64_t frames)
     dio_timeline_extend(self, frames);
 }
 
+int64_t dio_timeline_find_input(const dio_timeline *self, int64_t frame, bool backward)
+{
+    const int64_t step = backward ? -1 : 1;
+    int64_t index =
+        backward ? (int64_t)find_entry(self, frame) - 1 : (int64_t)find_entry(self, frame + 1);
+    for (; index >= 0 && index < (int64_t)self->count; index += step)
+        if (self->entries[index].end > self->entries[index].event)
+            return self->entries[index].frame;
+    return -1;
+}
+
 void dio_timeline_describe(const dio_timeline *self, int64_t frame, dio_buffer *text)
 {
     const size_t before = text->length;

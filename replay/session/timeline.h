@@ -39,6 +39,8 @@ void dio_timeline_add(dio_timeline *timeline, int64_t frame, const dio_signal *e
 void dio_timeline_extend(dio_timeline *timeline, int64_t frames);
 /* Keeps only that many frames. */
 void dio_timeline_cut(dio_timeline *timeline, int64_t frames);
+/* The nearest frame before or after this one that has input; -1 if there is none. */
+int64_t dio_timeline_find_input(const dio_timeline *timeline, int64_t frame, bool backward);
 /* Adds a frame's input as a trace writes it, with commas between the events. */
 void dio_timeline_describe(const dio_timeline *timeline, int64_t frame, dio_buffer *text);
 

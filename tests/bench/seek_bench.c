@@ -37,13 +37,18 @@ static void read_picture(void)
         type("\033[0n");
 }
 
+static void await_pause(void)
+{
+    while (!strstr(picture, "PAUSED"))
+        read_picture();
+}
+
 /* A new size makes the viewer send its whole screen, and so the whole number. */
 static long shown_frame(unsigned short width)
 {
     ioctl(terminal, TIOCSWINSZ, &(struct winsize){.ws_row = 40, .ws_col = width});
-    do
-        read_picture();
-    while (!strstr(picture, "PAUSED") || !strstr(picture, "take over"));
+    read_picture();
+    await_pause();
     const char *place = strstr(strstr(picture, "PAUSED"), "frame ");
     BENCH_REQUIRE(place);
     return strtol(place + strlen("frame "), NULL, 10);
@@ -55,8 +60,7 @@ static void step_back(void *context)
     type(",");
     read_picture();
     if (strstr(picture, "SEEKING"))
-        while (!strstr(picture, "PAUSED"))
-            read_picture();
+        await_pause();
 }
 
 static void idle(void *context)
@@ -88,10 +92,11 @@ BENCH(seek_back, "seek-back", 0.001)
     BENCH_REQUIRE(viewer >= 0);
     if (viewer == 0)
         run_viewer(ptsname(terminal));
-    const long last = shown_frame(120);
+    await_pause();
+    const long last = shown_frame(121);
     bench_times times =
         bench_race((bench_side){.run = step_back}, (bench_side){.run = idle}, ROUNDS);
-    const long reached = shown_frame(121);
+    const long reached = shown_frame(120);
     times.baseline = (double)reached * 1e9 / FRAME_RATE;
     close(held_open);
     close(terminal);

@@ -171,6 +171,10 @@ TEST(taking_over_in_the_past_records_the_play_as_it_now_stands)
     walker_write("old.play", "press right\nwait 20\ntype \"a\"\nwait 20\ntype \"b\"\nwait 900\n");
     pty *terminal = walker_start("--view old.play --record new.play --trace new.trace");
     WALKER_GO(terminal, "", 0);
+    WALKER_GO(terminal, "nnn", 40);
+    PTY_SEE(terminal, "there is no later input");
+    WALKER_GO(terminal, "p", 20);
+    CHECK_CONTAINS(pty_text(terminal), "0:00.33  type \"a\"");
     WALKER_GO(terminal, "30\r", 30);
     pty_type(terminal, "\rz");
     PTY_SEE(terminal, "typed [az]");

@@ -74,6 +74,16 @@ static void find_change(dio_viewer *self, dio_view_task task)
     }
 }
 
+static void go_to_input(dio_viewer *self, bool backward)
+{
+    const int64_t frame =
+        dio_timeline_find_input(self->timeline, dio_viewer_target(self), backward);
+    if (frame >= 0)
+        dio_viewer_go(self, frame);
+    else
+        dio_view_notify(self->view, "there is no %s input", backward ? "earlier" : "later");
+}
+
 static void go_to_failure(dio_viewer *self)
 {
     const dio_failure *failure = &self->view->findings.failure;
@@ -139,6 +149,8 @@ static void take_character(dio_viewer *self, const dio_token *token)
         change_speed(view, character == '-' ? -1 : 1);
     } else if (character == '[' || character == ']') {
         find_change(self, character == '[' ? DIO_TASK_FIND_LAST : DIO_TASK_FIND_NEXT);
+    } else if (character == 'p' || character == 'n') {
+        go_to_input(self, character == 'p');
     } else if (character == 'g' || (character >= '0' && character <= '9')) {
         view->prompt = DIO_PROMPT_FRAME;
         view->typed[0] = '\0';

@@ -26,6 +26,7 @@ static const hint page[] = {
     {"← →", "a second"},
     {"< >", "ten seconds"},
     {"home end", "the first frame, or the last"},
+    {"p n", "the previous input, or the next"},
     {"g 0-9", "go to a frame or a time"},
     {"f", "go to the failure"},
     {"mouse", "drag the timeline; the wheel steps"},
