@@ -44,16 +44,16 @@ typedef struct dio_seeker {
 } dio_seeker;
 
 /* Ends the run, if there is one, and starts another. If that fails, its first step stops. */
-void dio_seeker_start(dio_seeker *seeker, dio_run_kind kind);
+void dio_seeker_start(dio_seeker *self, dio_run_kind kind);
 /* Ends the run, if there is one, and says how it turned out. */
-dio_outcome dio_seeker_stop(dio_seeker *seeker);
+dio_outcome dio_seeker_stop(dio_seeker *self);
 /* NULL if there is no run, or it could not start. */
-dio_app *dio_seeker_app(const dio_seeker *seeker);
+dio_app *dio_seeker_app(const dio_seeker *self);
 /* The last frame that has run; -1 if none has. */
-int64_t dio_seeker_frame(const dio_seeker *seeker);
+int64_t dio_seeker_frame(const dio_seeker *self);
 /* Whether this run can still show a frame: it has yet to run it, or has just drawn it. */
-bool dio_seeker_can_reach(const dio_seeker *seeker, int64_t frame);
+bool dio_seeker_can_reach(const dio_seeker *self, int64_t frame);
 /* Runs the next frame. One that is to be seen is drawn, and held to its earlier hashes. */
-dio_seek_result dio_seeker_step(dio_seeker *seeker, bool seen);
+dio_seek_result dio_seeker_step(dio_seeker *self, bool seen);
 
 #endif

@@ -23,18 +23,30 @@ static void type(const char *bytes)
     BENCH_REQUIRE(write(terminal, bytes, strlen(bytes)) == (ssize_t)strlen(bytes));
 }
 
-/* Each picture ends with a status request, which a terminal answers once it has drawn. */
+static bool ends_with(size_t size, const char *text)
+{
+    return size >= strlen(text) && strcmp(picture + size - strlen(text), text) == 0;
+}
+
+/* Up to the end of a synchronized update. A terminal answers status requests as it reads them. */
 static void read_picture(void)
 {
-    picture[0] = '\0';
-    for (size_t size = 0; !strstr(picture, "\033[5n");) {
-        BENCH_REQUIRE(poll(&(struct pollfd){terminal, POLLIN, 0}, 1, PATIENCE_MILLISECONDS) > 0);
-        const ssize_t got = read(terminal, picture + size, sizeof picture - 1 - size);
-        BENCH_REQUIRE(got > 0);
-        picture[size += got] = '\0';
+    static char unread[1 << 16];
+    static ssize_t next, count;
+    static const char request[] = "\033[5n", end[] = "\033[?2026l";
+    for (size_t size = 0; !ends_with(size, end);) {
+        if (next == count) {
+            BENCH_REQUIRE(poll(&(struct pollfd){terminal, POLLIN, 0}, 1, PATIENCE_MILLISECONDS) >
+                          0);
+            count = read(terminal, unread, sizeof unread);
+            next = 0;
+        }
+        BENCH_REQUIRE(count > 0 && size + 1 < sizeof picture);
+        picture[size++] = unread[next++];
+        picture[size] = '\0';
+        if (ends_with(size, request))
+            type("\033[0n");
     }
-    for (const char *request = picture; (request = strstr(request, "\033[5n")); request++)
-        type("\033[0n");
 }
 
 static void await_pause(void)

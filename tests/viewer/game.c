@@ -147,6 +147,7 @@ int main(int argc, char **argv)
         game.text_columns = 40;
         game.text_rows = 10;
     }
+    game.strokes = getenv("STROKES") != NULL;
     if (BUILD == 2 && access("main", F_OK) == 0)
         abort();
     return dio_main(&game, argc, argv);

@@ -219,6 +219,22 @@ TEST(live_play_is_rewound_across_a_save_and_a_resize)
     CHECK_INT(walker_run("CELLS=1 " WALKER_HEADLESS "live.play --check live.trace"), 0);
 }
 
+TEST(a_game_that_counts_strokes_keeps_its_comma_and_a_pause_releases_keys)
+{
+    pty *terminal = pty_play((pty_setup){
+        .program = WALKER, .variables = "STROKES=1", .arguments = "--view", .kitty_flags = 31});
+    pty_type(terminal, "\033[44;;44u\033[44;1:3u\033[C");
+    PTY_UNTIL(terminal, pty_shows(terminal, "typed [,]") && walker_number(terminal, ": x ") > 0);
+    pty_type(terminal, "\033[13~");
+    PTY_UNTIL(terminal, walker_rests_at(terminal, walker_number(terminal, "PAUSED  frame ")));
+    const int frame = walker_number(terminal, "PAUSED  frame "),
+              x = walker_number(terminal, ": x ");
+    pty_type(terminal, "\033[1;1:3C\033[13u");
+    PTY_UNTIL(terminal, walker_number(terminal, "build 1 at ") > frame + 2);
+    CHECK_INT(walker_number(terminal, ": x "), x);
+    pty_finish(terminal);
+}
+
 TEST(a_crash_in_live_play_is_rewound_and_avoided)
 {
     pty *terminal = walker_start("--view --bug crash --from 100 --pause-at 100");

@@ -6,6 +6,6 @@
 #include "tui/viewer/viewer.h"
 
 /* Acts on a token, whose mouse is in cells. False if it is the game's. */
-bool dio_viewer_take(dio_viewer *viewer, const dio_token *token);
+bool dio_viewer_take(dio_viewer *self, const dio_token *token);
 
 #endif

@@ -35,17 +35,17 @@ typedef struct dio_inspector {
     dio_cells_area list; /* where they were last drawn */
 } dio_inspector;
 
-void dio_inspector_free(dio_inspector *inspector);
+void dio_inspector_free(dio_inspector *self);
 /* Lists the frame just run. Changes are known if it has listed the frame before that too. */
-void dio_inspector_observe(dio_inspector *inspector, dio_app *app);
+void dio_inspector_observe(dio_inspector *self, dio_app *app);
 /* When the app is gone. */
-void dio_inspector_forget(dio_inspector *inspector);
+void dio_inspector_forget(dio_inspector *self);
 
 /* Chooses the field that is so many rows further down. */
-void dio_inspector_move(dio_inspector *inspector, dio_view *view, int64_t rows);
+void dio_inspector_move(dio_inspector *self, dio_view *view, int64_t rows);
 /* Chooses the field in a row of the screen. */
-void dio_inspector_click(dio_inspector *inspector, dio_view *view, int32_t row);
-void dio_inspector_draw(dio_inspector *inspector, dio_view *view, dio_app *app, dio_cells *cells,
+void dio_inspector_click(dio_inspector *self, dio_view *view, int32_t row);
+void dio_inspector_draw(dio_inspector *self, dio_view *view, dio_app *app, dio_cells *cells,
                         dio_cells_area area);
 
 #endif
