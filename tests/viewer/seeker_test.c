@@ -14,7 +14,10 @@ static const char SCRIPT[] = "seed 7\nstorage best \"\\x09\"\nhold right 20\ntyp
 
 struct tally {
     uint64_t sum;
+    int unseen;
 };
+
+static int drift, unseen_drift; /* what a game must not have */
 
 static void hear(dio_app *app, dio_scene *scene, const dio_signal *event)
 {
@@ -28,11 +31,10 @@ static void tick(dio_app *app, dio_scene *scene, float dt)
 {
     (void)dt;
     struct tally *self = dio_scene_data(scene);
+    self->unseen = unseen_drift;
     self->sum += dio_random_bits(dio_app_random(app)) + strlen(dio_app_option(app, "mode")) +
                  *(const uint8_t *)dio_storage_read(app, "best", NULL);
 }
-
-static int drift; /* what a game must not have */
 
 static void draw(dio_app *app, dio_scene *scene)
 {
@@ -58,7 +60,9 @@ static bool idle(void *self, dio_app *app, dio_feed *feed)
     return true;
 }
 
-static const dio_field fields[] = {DIO_FIELD(struct tally, sum, DIO_FIELD_UINT), {0}};
+static const dio_field fields[] = {DIO_FIELD(struct tally, sum, DIO_FIELD_UINT),
+                                   DIO_FIELD(struct tally, unseen, DIO_FIELD_INT),
+                                   {0}};
 static const dio_scene_desc scene = {.name = "tally",
                                      .size = sizeof(struct tally),
                                      .fields = fields,
@@ -100,7 +104,7 @@ static void begin(play *self)
                .script = dio_script_read(dio_lines_view(SCRIPT, strlen(SCRIPT), "t"), 0, &problem),
                .config = {.game = {.desc = &game, .program = "test", .values = values}},
                .seeker = {.config = &self->config}};
-    drift = 0;
+    drift = unseen_drift = 0;
     REQUIRE(self->script);
     self->config.script = self->script;
     dio_session *session = dio_session_new(&self->config);
@@ -189,10 +193,13 @@ TEST(another_process_reads_the_play_from_its_files)
     end(&self);
 }
 
-TEST(a_picture_that_differs_is_caught)
+TEST(a_state_or_a_picture_that_differs_is_caught)
 {
     play self;
     begin(&self);
+    unseen_drift = 1;
+    CHECK_INT(seek(&self, 60), DIO_SEEK_DIFFERS);
+    unseen_drift = 0;
     drift = 1;
     CHECK_INT(seek(&self, 50), DIO_SEEK_DIFFERS);
     self.seeker.trusting = true;

@@ -67,6 +67,7 @@ TEST(live_play_goes_on_after_a_reload_and_is_recorded_whole)
     PTY_SEE(terminal, "reloaded: game changed");
     pty_type(terminal, "\033[98;;98u\033[98;1:3u");
     PTY_SEE(terminal, "typed [a,b]");
+    CHECK(!pty_shows(terminal, "does not replay"));
     pty_finish(terminal);
     CHECK_INT(walker_run("./game --headless live.play --check live.trace >/dev/null"), 0);
 }
