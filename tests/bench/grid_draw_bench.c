@@ -43,9 +43,9 @@ static void make_frames(screens *self)
             for (int column = 0; column < COLUMNS; column++) {
                 noise = noise * 1664525 + 1013904223;
                 colors = column % self->run == 0 ? noise : colors;
-                const int ink = (colors >> 8 & 0xfff) % (INKS / 2) * 2 + frame % 2;
-                self->frames[frame][row][column] =
-                    (game_cell){codes[noise >> 28], 16 + ink, 232 + (colors >> 20 & 0xff) % PAPERS};
+                const int ink = (int)(colors >> 8 & 0xfff) % (INKS / 2) * 2 + frame % 2;
+                self->frames[frame][row][column] = (game_cell){
+                    codes[noise >> 28], 16 + ink, 232 + (int)(colors >> 20 & 0xff) % PAPERS};
             }
     static const uint8_t levels[] = {0, 95, 135, 175, 215, 255};
     for (int i = 0; i < INKS; i++)

@@ -123,7 +123,7 @@ TEST(nothing_of_the_last_frame_is_left_in_an_exact_grid)
 
 static char map_at(int32_t column, int32_t row)
 {
-    return column == 41 && row == 13 ? '@' : (char)('A' + (column * 7 + row * 3) % 26);
+    return (char)(column == 41 && row == 13 ? '@' : 'A' + (column * 7 + row * 3) % 26);
 }
 
 /* Rows 1 to 22 of the 80x24 screen: a cell at a time, a word at a time, or a line at a time. */
@@ -133,7 +133,7 @@ static void draw_map(dio_app *app, int32_t piece)
         for (int32_t column = 0; column < 80; column += piece) {
             char text[81] = {0};
             for (int32_t i = 0; i < piece; i++)
-                text[i] = map_at(column + i, row) == '@' ? '.' : map_at(column + i, row);
+                text[i] = (char)(map_at(column + i, row) == '@' ? '.' : map_at(column + i, row));
             dio_draw_text(app, text, dio_grid_xy(app, column, row), WHITE, NULL);
         }
     dio_draw_cell(app, 41, 13, '@', WHITE, CLEAR);
