@@ -6,7 +6,7 @@ include examples/dungeon/local.mk
 noinst_PROGRAMS += examples/breakout examples/collisions examples/entities examples/hello \
 	examples/scenes
 EXTRA_DIST += examples/breakout.play examples/collisions.play examples/entities.play \
-	examples/hello.play examples/scenes.play examples/ship.png
+	examples/hello.play examples/scenes.play examples/ship.png examples/dungeon/screenshot.png
 
 examples_breakout_CPPFLAGS = $(game_cppflags)
 examples_breakout_LDADD = $(game_ldadd)

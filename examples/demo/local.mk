@@ -46,7 +46,7 @@ dist_demoscripts_DATA = \
 	%D%/scripts/swarm.play %D%/scripts/swarm.roaming.snap %D%/scripts/tour.play
 
 dist_man_MANS += man/diorama-demo.6
-EXTRA_DIST += %D%/screenshot.png \
+EXTRA_DIST += %D%/demo.gif \
 	%D%/sources/pictures.py %D%/sources/remake.py %D%/sources/sounds.py %D%/sources/sprites.txt \
 	%D%/sources/tunes.txt
 
@@ -54,8 +54,10 @@ EXTRA_DIST += %D%/screenshot.png \
 demo-assets:
 	python3 -B $(srcdir)/%D%/sources/remake.py
 
-# Rewrites the snapshots and the trace. The scripts' other assertions must still hold.
+# Rewrites the snapshots, the trace and the README's GIF. The scripts' other assertions must still hold.
 demo-update: diorama-demo$(EXEEXT)
 	./diorama-demo --headless --update $(srcdir)/%D%/scripts/*.play
 	./diorama-demo --headless --script $(srcdir)/%D%/scripts/playthrough.play \
 		--trace $(srcdir)/%D%/scripts/playthrough.trace
+	head -n 24 $(srcdir)/%D%/scripts/playthrough.play | \
+		./diorama-demo --headless --script - --glyphs ascii --gif $(srcdir)/%D%/demo.gif

@@ -77,6 +77,9 @@ static void draw_bitmap(dio_raster *raster, const dio_font_bitmap *bitmap, box a
 /* Thickens each stroke to the right, unless that closes a gap or touches the next letter. */
 static void embolden(dio_font_bitmap *bitmap)
 {
+    /* Three strokes leave no room: a thicker W would read as N. */
+    if (memchr(bitmap->rows, 0x15, sizeof bitmap->rows))
+        return;
     const uint32_t letter = (1U << (DIO_FONT_WIDTH - 1)) - 1;
     for (size_t y = 0; y < DIO_FONT_HEIGHT; y++) {
         const uint32_t row = bitmap->rows[y];
