@@ -16,6 +16,8 @@ typedef struct drawing {
     dio_cells *cells;
     const dio_frame *frame;
     int32_t lefts[DIO_CELLS_MAX_WIDTH + 1], tops[DIO_CELLS_MAX_HEIGHT + 1]; /* first pixels */
+    const dio_text_glyph *last; /* the last with opaque paper, whose colours the next often has */
+    dio_cell_color last_ink, last_paper;
 } drawing;
 
 static bool is_dark(dio_color color)
@@ -97,19 +99,36 @@ static inline uint32_t common_code(const dio_text_glyph *glyph)
     return dio_unicode_is_common(code) ? code : 0;
 }
 
-static void draw_glyph(const drawing *self, const dio_text_glyph *given, int32_t column,
-                       int32_t row)
+static void choose_colors(drawing *self, dio_cell *cell, const dio_text_glyph *glyph,
+                          int32_t column, int32_t row)
+{
+    dio_cells *cells = self->cells;
+    const dio_text_glyph *last = self->last;
+    dio_color behind = {0};
+    if (last && dio_pixel_word(glyph->color) == dio_pixel_word(last->color) &&
+        dio_pixel_word(glyph->background) == dio_pixel_word(last->background)) {
+        cell->ink = self->last_ink;
+        cell->paper = self->last_paper;
+    } else if (glyph->background.a == 255) {
+        dio_legibility_exact(cells, cell, glyph, dio_cell_color_of(behind));
+        self->last = glyph;
+        self->last_ink = cell->ink;
+        self->last_paper = cell->paper;
+    } else if (is_bare(self, column, row, &behind)) {
+        dio_legibility_exact(cells, cell, glyph, dio_cell_color_of(behind));
+    } else {
+        dio_legibility_color(cells, cell, glyph,
+                             dio_overlay_behind(cells, self->frame, cells->picture.column + column,
+                                                cells->picture.row + row));
+    }
+}
+
+static void draw_glyph(drawing *self, const dio_text_glyph *given, int32_t column, int32_t row)
 {
     dio_cells *cells = self->cells;
     const dio_cells_area picture = cells->picture;
     dio_cell cell = dio_overlay_cell(given);
-    dio_color behind = {0};
-    if (given->background.a == 255 || is_bare(self, column, row, &behind))
-        dio_legibility_exact(cells, &cell, given, dio_cell_color_of(behind));
-    else
-        dio_legibility_color(
-            cells, &cell, given,
-            dio_overlay_behind(cells, self->frame, picture.column + column, picture.row + row));
+    choose_colors(self, &cell, given, column, row);
     const size_t index = dio_cells_index(cells, picture.column + column, picture.row + row);
     const bool inkless = given->color.a < 255 && dio_legibility_inkless(given);
     cell.code = inkless ? 0 : common_code(given);
