@@ -7,10 +7,10 @@ noinst_PROGRAMS += %D%/dungeon
 
 EXTRA_DIST += %D%/README.md %D%/scripts/death.play %D%/scripts/first-steps.play \
 	%D%/scripts/first-steps.rat.snap %D%/scripts/first-steps.title.snap \
-	%D%/scripts/first-steps.trace %D%/scripts/victory.play
+	%D%/scripts/first-steps.trace.gz %D%/scripts/victory.play
 shell_tests += tests/dungeon/dungeon_test.sh
 
 .PHONY: dungeon-update
 dungeon-update: %D%/dungeon$(EXEEXT)
 	%D%/dungeon --headless --update --script $(srcdir)/%D%/scripts/first-steps.play \
-		--trace $(srcdir)/%D%/scripts/first-steps.trace
+		--trace $(srcdir)/%D%/scripts/first-steps.trace.gz

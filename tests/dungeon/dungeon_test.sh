@@ -9,7 +9,7 @@ dungeon() {
 }
 
 test_dungeon_first_steps_match_their_trace() {
-    exits 0 dungeon --script "$scripts/first-steps.play" --check "$scripts/first-steps.trace"
+    exits 0 dungeon --script "$scripts/first-steps.play" --check "$scripts/first-steps.trace.gz"
     [ ! -s err ] || fail "it warned: $(cat err)"
     exits 0 dungeon --script "$scripts/first-steps.play" --verify
 }
