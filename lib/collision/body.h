@@ -19,7 +19,6 @@ typedef struct dio_body {
     dio_shape shape;
     uint32_t layers, mask;
     bool sensor, one_way, follow;
-    bool changed; /* since the last step; this belongs to the slot, and outlasts the body */
     dio_rise rise;
     dio_uid owner;
     dio_vec2 offset;    /* of a follower, from its owner */
@@ -49,7 +48,9 @@ typedef struct dio_edge {
 /* What belongs to a slot and not to its body. It is kept apart since steps read it for many. */
 typedef struct dio_slot_state {
     uint32_t first_edge;
-    uint32_t touching; /* while pairs are sought: a slot, plus 1, with which it is in contact */
+    uint32_t
+        shared_edge : 31; /* an index: perhaps its edge to the slot that is being searched from */
+    uint32_t changed : 1; /* since the last step */
 } dio_slot_state;
 
 /* All that a step reads of a follower whose owner stands still. */

@@ -63,11 +63,12 @@ static dio_body *require(const dio_colliders *colliders, const char *caller, dio
     return body;
 }
 
-static void mark_changed(dio_colliders *colliders, dio_body *body)
+static void mark_changed(dio_colliders *colliders, const dio_body *body)
 {
-    if (!body->changed)
-        colliders->changed[colliders->changed_count++] = dio_slot_of(body->id);
-    body->changed = true;
+    const uint32_t slot = dio_slot_of(body->id);
+    if (!colliders->slots[slot].changed)
+        colliders->changed[colliders->changed_count++] = slot;
+    colliders->slots[slot].changed = true;
 }
 
 static bool is_placed(const dio_colliders *colliders, const dio_body *body)
@@ -158,7 +159,6 @@ dio_collider dio_collider_add(dio_colliders *colliders, dio_uid owner,
         return (dio_collider){0};
     const uint32_t slot = colliders->first_free - 1;
     dio_body *body = &colliders->bodies[slot];
-    const bool changed = body->changed;
     colliders->first_free = body->next_free;
     *body = (dio_body){
         .id = ++colliders->app->last_handle << DIO_SLOT_BITS | slot,
@@ -168,7 +168,6 @@ dio_collider dio_collider_add(dio_colliders *colliders, dio_uid owner,
         .sensor = desc->sensor,
         .one_way = desc->one_way,
         .follow = desc->follow,
-        .changed = changed,
         .owner = owner < 0 ? DIO_ID_NONE : owner,
         .offset = desc->shape.at,
         .label = label,
@@ -195,7 +194,7 @@ static void remove_body(dio_colliders *colliders, dio_body *body)
     dio_memory_free(colliders->app, body->label);
     colliders->follower_count -= body->follow;
     colliders->followers[slot / 64] &= ~dio_bit(slot);
-    *body = (dio_body){.changed = true, .next_free = colliders->first_free};
+    *body = (dio_body){.next_free = colliders->first_free};
     colliders->first_free = slot + 1;
 }
 

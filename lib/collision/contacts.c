@@ -31,7 +31,7 @@ static bool is_found_by_other(const search *self, uint32_t other)
         return other == self->slot;
     if (self->everything)
         return colliders->grid.entries[other].level == colliders->grid.entries[self->slot].level;
-    return colliders->bodies[other].changed;
+    return colliders->slots[other].changed;
 }
 
 static bool add(dio_app *app, dio_contacts *list, dio_contact contact)
@@ -47,80 +47,71 @@ static uint32_t slot_at(const dio_contact *pair, uint32_t side)
     return dio_slot_of(side ? pair->b : pair->a);
 }
 
-static uint32_t other_slot(const dio_edge *edge, uint32_t link)
+/* `a` is the older. */
+static bool meet(const dio_body *a, const dio_body *b)
 {
-    return slot_at(&edge->contact, 1 - link % 2);
-}
-
-/* Whether both of its colliders are still in their slots. */
-static bool is_current(const dio_colliders *colliders, const dio_contact *pair)
-{
-    return colliders->bodies[dio_slot_of(pair->a)].id == pair->a &&
-           colliders->bodies[dio_slot_of(pair->b)].id == pair->b;
+    return (a->layers & b->mask) && (b->layers & a->mask) && dio_shapes_meet(&a->shape, &b->shape);
 }
 
 static bool still_meets(const dio_colliders *colliders, const dio_contact *pair)
 {
     const uint32_t a = dio_slot_of(pair->a), b = dio_slot_of(pair->b);
-    return is_current(colliders, pair) && dio_grid_can_meet(&colliders->grid, a, b) &&
-           dio_shapes_meet(&colliders->bodies[a].shape, &colliders->bodies[b].shape);
+    return colliders->bodies[a].id == pair->a && colliders->bodies[b].id == pair->b &&
+           dio_grid_touching(&colliders->grid, a, b) &&
+           meet(&colliders->bodies[a], &colliders->bodies[b]);
 }
 
-static bool find_exits(dio_colliders *colliders)
+/* Lists a slot's contacts that have ended, and leaves each edge where try_pair() will look. */
+static void check_contacts(search *self)
 {
-    colliders->exits.count = 0;
-    for (size_t i = 0; i < colliders->changed_count; i++) {
-        const uint32_t slot = colliders->changed[i];
-        for (uint32_t link = colliders->slots[slot].first_edge; link;) {
-            const dio_edge *edge = &colliders->edges[link / 2];
-            const uint32_t other = other_slot(edge, link);
-            /* Where both have changed, the lower slot looks. */
-            if ((slot < other || !colliders->bodies[other].changed) &&
-                !still_meets(colliders, &edge->contact) &&
-                !add(colliders->app, &colliders->exits, edge->contact))
-                return false;
-            link = edge->next[link % 2];
-        }
+    dio_colliders *colliders = self->colliders;
+    dio_slot_state *slots = colliders->slots;
+    for (uint32_t link = slots[self->slot].first_edge; link && !self->failed;) {
+        const dio_edge *edge = &colliders->edges[link / 2];
+        const uint32_t other = slot_at(&edge->contact, 1 - link % 2);
+        slots[other].shared_edge = link / 2 & INT32_MAX;
+        /* Where both have changed, the lower slot looks. */
+        if (slots[self->slot].changed && (self->slot < other || !slots[other].changed) &&
+            !still_meets(colliders, &edge->contact))
+            self->failed = !add(colliders->app, &colliders->exits, edge->contact);
+        link = edge->next[link % 2];
     }
-    return true;
+}
+
+static bool is_known(const search *self, uint32_t other, uint64_t a, uint64_t b)
+{
+    const dio_colliders *colliders = self->colliders;
+    if (!colliders->slots[self->slot].first_edge)
+        return false;
+    const uint32_t index = colliders->slots[other].shared_edge;
+    return index && colliders->edges[index].contact.a == a &&
+           colliders->edges[index].contact.b == b;
 }
 
 static void try_pair(void *user, uint32_t other)
 {
     search *self = user;
     dio_colliders *colliders = self->colliders;
-    if (self->failed || is_found_by_other(self, other) ||
-        colliders->slots[other].touching == self->slot + 1)
+    if (self->failed || is_found_by_other(self, other))
         return;
     const dio_body *one = &colliders->bodies[self->slot], *two = &colliders->bodies[other];
     const dio_body *a = one->id < two->id ? one : two, *b = one->id < two->id ? two : one;
-    if (dio_shapes_meet(&a->shape, &b->shape))
+    if (!is_known(self, other, a->id, b->id) && meet(a, b))
         self->failed = !add(colliders->app, &colliders->enters,
                             (dio_contact){a->id, b->id, a->owner, b->owner, 0});
 }
 
-static void mark_contacts(dio_colliders *colliders, uint32_t slot, uint32_t mark)
-{
-    for (uint32_t link = colliders->slots[slot].first_edge; link;) {
-        const dio_edge *edge = &colliders->edges[link / 2];
-        if (!mark || is_current(colliders, &edge->contact))
-            colliders->slots[other_slot(edge, link)].touching = mark;
-        link = edge->next[link % 2];
-    }
-}
-
-static bool find_enters(dio_colliders *colliders)
+static bool find_changes(dio_colliders *colliders)
 {
     search self = {.colliders = colliders,
                    .everything = colliders->changed_count * FEW_CHANGED > colliders->slot_count};
     const size_t count = self.everything ? colliders->slot_count : colliders->changed_count;
-    colliders->enters.count = 0;
+    colliders->exits.count = colliders->enters.count = 0;
     for (uint32_t i = 0; i < count && !self.failed; i++) {
         self.slot = self.everything ? i : colliders->changed[i];
         const int32_t level = self.everything ? colliders->grid.entries[self.slot].level : 0;
-        mark_contacts(colliders, self.slot, self.slot + 1);
+        check_contacts(&self);
         dio_grid_visit_near(&colliders->grid, self.slot, level, try_pair, &self);
-        mark_contacts(colliders, self.slot, 0);
     }
     return !self.failed;
 }
@@ -228,7 +219,7 @@ static bool reserve(dio_colliders *colliders)
 static bool update(dio_colliders *colliders, size_t *count)
 {
     dio_contacts *exits = &colliders->exits, *enters = &colliders->enters;
-    if (!find_exits(colliders) || !find_enters(colliders) || !reserve(colliders))
+    if (!find_changes(colliders) || !reserve(colliders))
         return false;
     sort(exits, &colliders->spare);
     sort(enters, &colliders->spare);
@@ -243,7 +234,7 @@ static bool update(dio_colliders *colliders, size_t *count)
         link_edge(colliders, pair);
     }
     while (colliders->changed_count > 0)
-        colliders->bodies[colliders->changed[--colliders->changed_count]].changed = false;
+        colliders->slots[colliders->changed[--colliders->changed_count]].changed = false;
     return true;
 }
 

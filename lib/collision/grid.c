@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 /* In pixels. With cells this large, every column and row of the world fits 32 bits. */
-enum { SMALLEST_CELL = 4, FEWEST_BUCKETS = 16 };
+enum { SMALLEST_CELL = 4, FEWEST_BUCKETS = 16, BATCH_SIZE = 32 };
 
 typedef struct span {
     int32_t first, last;
@@ -30,50 +30,60 @@ static uint32_t *bucket_of(const dio_grid *grid, int32_t level, int32_t column, 
     return &grid->buckets[(scaled + (uint32_t)column) & (grid->bucket_count - 1)];
 }
 
-static bool same_group(const dio_grid_entry *a, const dio_grid_entry *b)
+static bool is_in_group(const dio_grid *grid, uint32_t slot, const dio_grid_entry *cell,
+                        dio_grid_filter filter)
 {
-    return a->column == b->column && a->row == b->row && a->level == b->level &&
-           a->filter.layers == b->filter.layers && a->filter.mask == b->filter.mask;
+    const dio_grid_entry *entry = &grid->entries[slot];
+    return entry->column == cell->column && entry->row == cell->row &&
+           entry->level == cell->level && grid->members[slot].filter.layers == filter.layers &&
+           grid->members[slot].filter.mask == filter.mask;
 }
 
-/* The link to the first of an entry's group, or the one that ends its bucket. */
-static uint32_t *link_to_group(const dio_grid *grid, const dio_grid_entry *entry)
+/* The link to the first of a slot's group, or the one that ends its bucket. */
+static uint32_t *link_to_group(const dio_grid *grid, uint32_t slot)
 {
+    const dio_grid_entry *entry = &grid->entries[slot];
     uint32_t *link = bucket_of(grid, entry->level, entry->column, entry->row);
-    while (*link && !same_group(&grid->entries[*link - 1], entry))
+    while (*link && !is_in_group(grid, *link - 1, entry, grid->members[slot].filter))
         link = &grid->entries[*link - 1].next_group;
     return link;
 }
 
+static void set_after(dio_grid *grid, uint32_t slot, uint32_t after)
+{
+    grid->members[slot].after = after;
+    grid->entries[slot].accompanied = after != 0;
+}
+
 static void link_entry(dio_grid *grid, uint32_t slot)
 {
-    dio_grid_entry *entry = &grid->entries[slot];
-    uint32_t *link = link_to_group(grid, entry);
-    dio_grid_entry *first = *link ? &grid->entries[*link - 1] : NULL;
-    entry->before = 0;
-    entry->after = *link;
-    entry->next_group = first ? first->next_group : 0;
+    uint32_t *link = link_to_group(grid, slot);
+    const uint32_t first = *link;
+    grid->members[slot].before = 0;
+    set_after(grid, slot, first);
+    grid->entries[slot].next_group = first ? grid->entries[first - 1].next_group : 0;
     if (first)
-        first->before = slot + 1;
+        grid->members[first - 1].before = slot + 1;
     *link = slot + 1;
 }
 
-static void unlink_entry(dio_grid *grid, const dio_grid_entry *entry)
+static void unlink_entry(dio_grid *grid, uint32_t slot)
 {
-    dio_grid_entry *after = entry->after ? &grid->entries[entry->after - 1] : NULL;
-    if (entry->before)
-        grid->entries[entry->before - 1].after = entry->after;
+    const uint32_t before = grid->members[slot].before, after = grid->members[slot].after;
+    if (before)
+        set_after(grid, before - 1, after);
     else
-        *link_to_group(grid, entry) = after ? entry->after : entry->next_group;
+        *link_to_group(grid, slot) = after ? after : grid->entries[slot].next_group;
     if (after) {
-        after->before = entry->before;
-        after->next_group = entry->next_group;
+        grid->members[after - 1].before = before;
+        grid->entries[after - 1].next_group = grid->entries[slot].next_group;
     }
 }
 
 bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count)
 {
-    if (!DIO_RESERVE(app, grid->entries, grid->capacity, count))
+    if (!DIO_RESERVE(app, grid->entries, grid->capacity, count) ||
+        !DIO_RESERVE(app, grid->members, grid->member_capacity, count))
         return false;
     size_t bucket_count = grid->bucket_count ? grid->bucket_count : FEWEST_BUCKETS;
     while (bucket_count < 4 * count)
@@ -97,6 +107,7 @@ bool dio_grid_reserve(dio_app *app, dio_grid *grid, size_t count)
 void dio_grid_release(dio_app *app, dio_grid *grid)
 {
     dio_memory_free(app, grid->entries);
+    dio_memory_free(app, grid->members);
     dio_memory_free(app, grid->buckets);
 }
 
@@ -105,7 +116,7 @@ void dio_grid_remove(dio_grid *grid, uint32_t slot)
     dio_grid_entry *entry = &grid->entries[slot];
     if (!entry->present)
         return;
-    unlink_entry(grid, entry);
+    unlink_entry(grid, slot);
     entry->present = false;
     if (--grid->level_counts[entry->level] == 0)
         grid->levels &= ~(UINT32_C(1) << entry->level);
@@ -120,17 +131,17 @@ void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds, dio
         level++;
     const double per_pixel = 1 / cell_size(level);
     const dio_grid_entry placed = {.bounds = *bounds,
-                                   .filter = filter,
                                    .column = cell_of(bounds->low[DIO_X], per_pixel),
                                    .row = cell_of(bounds->low[DIO_Y], per_pixel),
                                    .level = level,
                                    .present = true};
     dio_grid_entry *entry = &grid->entries[slot];
     entry->bounds = *bounds;
-    if (entry->present && same_group(entry, &placed))
+    if (entry->present && is_in_group(grid, slot, &placed, filter))
         return;
     dio_grid_remove(grid, slot);
     *entry = placed;
+    grid->members[slot].filter = filter;
     link_entry(grid, slot);
     grid->level_counts[level]++;
     grid->levels |= UINT32_C(1) << level;
@@ -154,11 +165,9 @@ static bool agree(dio_grid_filter a, dio_grid_filter b)
     return ((a.layers & b.mask) != 0) & ((b.layers & a.mask) != 0);
 }
 
-bool dio_grid_can_meet(const dio_grid *grid, uint32_t one, uint32_t two)
+bool dio_grid_touching(const dio_grid *grid, uint32_t one, uint32_t two)
 {
-    const dio_grid_entry *a = &grid->entries[one], *b = &grid->entries[two];
-    return a->present && b->present && agree(a->filter, b->filter) &&
-           touches(&a->bounds, &b->bounds);
+    return touches(&grid->entries[one].bounds, &grid->entries[two].bounds);
 }
 
 typedef struct search {
@@ -175,25 +184,58 @@ static bool is_wanted(const search *self, dio_grid_filter filter)
     return self->one_sided ? filter.layers != 0 : agree(self->filter, filter);
 }
 
-static inline void visit_cell(const search *self, int32_t level, int32_t column, int32_t row)
+static void visit_group(const search *self, uint32_t first)
+{
+    const dio_grid *grid = self->grid;
+    if (!is_wanted(self, grid->members[first].filter))
+        return;
+    for (uint32_t link = first + 1; link; link = grid->members[link - 1].after)
+        if (touches(&grid->entries[link - 1].bounds, &self->area))
+            self->visit(self->user, link - 1);
+}
+
+/* A place in the bucket of a cell. */
+typedef struct cursor {
+    uint32_t link;
+    int32_t level, column, row;
+} cursor;
+
+/* Buckets that wait to be searched. Which are empty, and which entries touch, is too hard to
+ * predict, so they are taken together and without branches. Their cache misses then overlap too. */
+typedef struct batch {
+    cursor cursors[BATCH_SIZE];
+    size_t count;
+} batch;
+
+static void visit_batch(const search *self, batch *buckets)
 {
     const dio_grid_entry *entries = self->grid->entries;
-    for (uint32_t group = *bucket_of(self->grid, level, column, row); group;
-         group = entries[group - 1].next_group) {
-        const dio_grid_entry *first = &entries[group - 1];
-        /* Most groups are one collider that is too far away. */
-        if (!(touches(&first->bounds, &self->area) | (first->after != 0)) ||
-            first->column != column || first->row != row || first->level != level ||
-            !is_wanted(self, first->filter))
-            continue;
-        for (uint32_t link = group; link; link = entries[link - 1].after)
-            if (touches(&entries[link - 1].bounds, &self->area))
-                self->visit(self->user, link - 1);
+    while (buckets->count > 0) {
+        uint32_t found[BATCH_SIZE];
+        size_t found_count = 0, kept = 0;
+        for (size_t i = 0; i < buckets->count; i++) {
+            cursor at = buckets->cursors[i];
+            const dio_grid_entry *first = &entries[at.link - 1];
+            found[found_count] = at.link - 1;
+            found_count += (touches(&first->bounds, &self->area) | first->accompanied) &
+                           (first->column == at.column) & (first->row == at.row) &
+                           (first->level == at.level);
+            at.link = first->next_group;
+            buckets->cursors[kept] = at;
+            kept += at.link != 0;
+        }
+        buckets->count = kept;
+        for (size_t i = 0; i < found_count; i++) {
+            if (entries[found[i]].accompanied)
+                visit_group(self, found[i]);
+            else
+                self->visit(self->user, found[i]);
+        }
     }
 }
 
-/* False, having visited nothing, if it would be quicker to try every entry. */
-static bool visit_level(const search *self, int32_t level)
+/* False, having added nothing, if it would be quicker to try every entry. */
+static bool add_level(const search *self, int32_t level, batch *buckets)
 {
     const double per_pixel = 1 / cell_size(level);
     const span columns = cells_near(&self->area, DIO_X, per_pixel),
@@ -201,9 +243,15 @@ static bool visit_level(const search *self, int32_t level)
     if (((int64_t)columns.last - columns.first + 1) * ((int64_t)rows.last - rows.first + 1) >
         (int64_t)self->grid->count)
         return false;
-    for (int32_t row = rows.first; row <= rows.last; row++)
-        for (int32_t column = columns.first; column <= columns.last; column++)
-            visit_cell(self, level, column, row);
+    for (int32_t row = rows.first; row <= rows.last; row++) {
+        for (int32_t column = columns.first; column <= columns.last; column++) {
+            const uint32_t link = *bucket_of(self->grid, level, column, row);
+            buckets->cursors[buckets->count] = (cursor){link, level, column, row};
+            buckets->count += link != 0;
+            if (buckets->count == BATCH_SIZE)
+                visit_batch(self, buckets);
+        }
+    }
     return true;
 }
 
@@ -211,13 +259,16 @@ static void run(const search *self, int32_t first_level)
 {
     const dio_grid *grid = self->grid;
     uint32_t skipped = 0;
+    batch buckets;
+    buckets.count = 0;
     for (int32_t level = first_level; level < DIO_GRID_LEVELS && grid->levels >> level; level++)
-        if ((grid->levels >> level & 1) && !visit_level(self, level))
+        if ((grid->levels >> level & 1) && !add_level(self, level, &buckets))
             skipped |= UINT32_C(1) << level;
+    visit_batch(self, &buckets);
     for (uint32_t slot = 0; skipped && slot < grid->count; slot++) {
         const dio_grid_entry *entry = &grid->entries[slot];
         if (entry->present && (skipped >> entry->level & 1) &&
-            touches(&entry->bounds, &self->area) && is_wanted(self, entry->filter))
+            touches(&entry->bounds, &self->area) && is_wanted(self, grid->members[slot].filter))
             self->visit(self->user, slot);
     }
 }
@@ -232,6 +283,9 @@ void dio_grid_visit_near(const dio_grid *grid, uint32_t slot, int32_t first_leve
                          dio_grid_fn *visit, void *user)
 {
     const dio_grid_entry *entry = &grid->entries[slot];
-    if (entry->present && entry->filter.layers && entry->filter.mask)
-        run(&(search){grid, entry->bounds, entry->filter, false, visit, user}, first_level);
+    if (!entry->present)
+        return;
+    const dio_grid_filter filter = grid->members[slot].filter;
+    if (filter.layers && filter.mask)
+        run(&(search){grid, entry->bounds, filter, false, visit, user}, first_level);
 }

@@ -21,18 +21,24 @@ typedef struct dio_grid_filter {
 /* Each link is a slot plus 1, or 0. */
 typedef struct dio_grid_entry {
     dio_bounds bounds;
-    dio_grid_filter filter;
     int32_t column, row;
-    uint32_t next_group;    /* in the bucket, if this is the first of its own */
-    uint32_t before, after; /* in its group */
+    uint32_t next_group; /* in the bucket, if this is the first of its own */
     int16_t level;
     bool present;
+    bool accompanied; /* there is one after it in its group */
 } dio_grid_entry;
+
+/* The rest of an entry. Most searches read none of it, so it is kept out of their cache lines. */
+typedef struct dio_grid_member {
+    dio_grid_filter filter;
+    uint32_t before, after; /* in its group */
+} dio_grid_member;
 
 /* Zeroed, it is empty. */
 typedef struct dio_grid {
     dio_grid_entry *entries; /* by slot */
-    size_t count, capacity;
+    dio_grid_member *members;
+    size_t count, capacity, member_capacity;
     uint32_t *buckets;
     size_t bucket_count; /* a power of two */
     uint32_t levels;     /* a bit for each that has entries */
@@ -49,15 +55,14 @@ void dio_grid_place(dio_grid *grid, uint32_t slot, const dio_bounds *bounds,
                     dio_grid_filter filter);
 /* Removes a slot, if it is there. */
 void dio_grid_remove(dio_grid *grid, uint32_t slot);
-/* Visits, once each, the slots from a level up that are in some layer, and whose bounds overlap
- * or touch an area. */
+/* Visits, once each, the slots from a level up whose bounds overlap or touch an area. It may pass
+ * over those that are in no layer. */
 void dio_grid_visit(const dio_grid *grid, const dio_bounds *area, int32_t first_level,
                     dio_grid_fn *visit, void *user);
-/* Visits the slots from a level up that can meet one, as dio_grid_can_meet() tells. It is one
- * itself if its filter allows. */
+/* Visits those that overlap or touch a slot. It may pass over those whose filters rule it out. */
 void dio_grid_visit_near(const dio_grid *grid, uint32_t slot, int32_t first_level,
                          dio_grid_fn *visit, void *user);
-/* Whether two slots are both there, with filters that agree and bounds that overlap or touch. */
-bool dio_grid_can_meet(const dio_grid *grid, uint32_t one, uint32_t two);
+/* Whether the bounds of two slots overlap or touch. */
+bool dio_grid_touching(const dio_grid *grid, uint32_t one, uint32_t two);
 
 #endif
