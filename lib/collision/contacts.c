@@ -3,6 +3,7 @@
  * a step looks only at those of the colliders that have changed.
  */
 #include "base/app.h"
+#include "base/hints.h"
 #include "base/memory.h"
 #include "base/status.h"
 #include "collision/body.h"
@@ -101,6 +102,25 @@ static void try_pair(void *user, uint32_t other)
                             (dio_contact){a->id, b->id, a->owner, b->owner, 0});
 }
 
+/* A slot's edge and the body at its other end lie anywhere, so they are fetched some slots ahead.
+ */
+static DIO_INLINE void prefetch_contacts(const dio_colliders *colliders, uint32_t slot)
+{
+    if (colliders->contact_count == 0 || slot + 2 >= colliders->slot_count)
+        return;
+    const dio_edge *later = &colliders->edges[colliders->slots[slot + 2].first_edge / 2];
+    DIO_PREFETCH(later);
+    DIO_PREFETCH(&later->next);
+    const uint32_t link = colliders->slots[slot + 1].first_edge;
+    if (link) {
+        const uint32_t other = slot_at(&colliders->edges[link / 2].contact, 1 - link % 2);
+        DIO_PREFETCH(&colliders->slots[other]);
+        DIO_PREFETCH(&colliders->grid.entries[other]);
+        DIO_PREFETCH(&colliders->bodies[other]);
+        DIO_PREFETCH(&colliders->bodies[other].mask);
+    }
+}
+
 static bool find_changes(dio_colliders *colliders)
 {
     search self = {.colliders = colliders,
@@ -110,6 +130,8 @@ static bool find_changes(dio_colliders *colliders)
     for (uint32_t i = 0; i < count && !self.failed; i++) {
         self.slot = self.everything ? i : colliders->changed[i];
         const int32_t level = self.everything ? colliders->grid.entries[self.slot].level : 0;
+        if (self.everything)
+            prefetch_contacts(colliders, i);
         check_contacts(&self);
         dio_grid_visit_near(&colliders->grid, self.slot, level, try_pair, &self);
     }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 /* In pixels. With cells this large, every column and row of the world fits 32 bits. */
-enum { SMALLEST_CELL = 4, FEWEST_BUCKETS = 16, BATCH_SIZE = 32 };
+enum { SMALLEST_CELL = 4, FEWEST_BUCKETS = 16 };
 
 typedef struct span {
     int32_t first, last;
@@ -194,48 +194,24 @@ static void visit_group(const search *self, uint32_t first)
             self->visit(self->user, link - 1);
 }
 
-/* A place in the bucket of a cell. */
-typedef struct cursor {
-    uint32_t link;
-    int32_t level, column, row;
-} cursor;
-
-/* Buckets that wait to be searched. Which are empty, and which entries touch, is too hard to
- * predict, so they are taken together and without branches. Their cache misses then overlap too. */
-typedef struct batch {
-    cursor cursors[BATCH_SIZE];
-    size_t count;
-} batch;
-
-static void visit_batch(const search *self, batch *buckets)
+static inline void visit_cell(const search *self, int32_t level, int32_t column, int32_t row)
 {
-    const dio_grid_entry *entries = self->grid->entries;
-    while (buckets->count > 0) {
-        uint32_t found[BATCH_SIZE];
-        size_t found_count = 0, kept = 0;
-        for (size_t i = 0; i < buckets->count; i++) {
-            cursor at = buckets->cursors[i];
-            const dio_grid_entry *first = &entries[at.link - 1];
-            found[found_count] = at.link - 1;
-            found_count += (touches(&first->bounds, &self->area) | first->accompanied) &
-                           (first->column == at.column) & (first->row == at.row) &
-                           (first->level == at.level);
-            at.link = first->next_group;
-            buckets->cursors[kept] = at;
-            kept += at.link != 0;
-        }
-        buckets->count = kept;
-        for (size_t i = 0; i < found_count; i++) {
-            if (entries[found[i]].accompanied)
-                visit_group(self, found[i]);
+    for (uint32_t link = *bucket_of(self->grid, level, column, row); link;) {
+        const dio_grid_entry *first = &self->grid->entries[link - 1];
+        /* Most groups are one collider that is too far away. */
+        if ((touches(&first->bounds, &self->area) | first->accompanied) &&
+            first->column == column && first->row == row && first->level == level) {
+            if (first->accompanied)
+                visit_group(self, link - 1);
             else
-                self->visit(self->user, found[i]);
+                self->visit(self->user, link - 1);
         }
+        link = first->next_group;
     }
 }
 
-/* False, having added nothing, if it would be quicker to try every entry. */
-static bool add_level(const search *self, int32_t level, batch *buckets)
+/* False, having visited nothing, if it would be quicker to try every entry. */
+static bool visit_level(const search *self, int32_t level)
 {
     const double per_pixel = 1 / cell_size(level);
     const span columns = cells_near(&self->area, DIO_X, per_pixel),
@@ -243,15 +219,9 @@ static bool add_level(const search *self, int32_t level, batch *buckets)
     if (((int64_t)columns.last - columns.first + 1) * ((int64_t)rows.last - rows.first + 1) >
         (int64_t)self->grid->count)
         return false;
-    for (int32_t row = rows.first; row <= rows.last; row++) {
-        for (int32_t column = columns.first; column <= columns.last; column++) {
-            const uint32_t link = *bucket_of(self->grid, level, column, row);
-            buckets->cursors[buckets->count] = (cursor){link, level, column, row};
-            buckets->count += link != 0;
-            if (buckets->count == BATCH_SIZE)
-                visit_batch(self, buckets);
-        }
-    }
+    for (int32_t row = rows.first; row <= rows.last; row++)
+        for (int32_t column = columns.first; column <= columns.last; column++)
+            visit_cell(self, level, column, row);
     return true;
 }
 
@@ -259,12 +229,9 @@ static void run(const search *self, int32_t first_level)
 {
     const dio_grid *grid = self->grid;
     uint32_t skipped = 0;
-    batch buckets;
-    buckets.count = 0;
     for (int32_t level = first_level; level < DIO_GRID_LEVELS && grid->levels >> level; level++)
-        if ((grid->levels >> level & 1) && !add_level(self, level, &buckets))
+        if ((grid->levels >> level & 1) && !visit_level(self, level))
             skipped |= UINT32_C(1) << level;
-    visit_batch(self, &buckets);
     for (uint32_t slot = 0; skipped && slot < grid->count; slot++) {
         const dio_grid_entry *entry = &grid->entries[slot];
         if (entry->present && (skipped >> entry->level & 1) &&

@@ -101,7 +101,7 @@ DIO_API bool dio_walk_next(dio_walk *walk, ptrdiff_t visited);
          !left && visited < place.count && *place.changes == place.seen; row += cell) \
     for (left = 1, at = 0; \
          at < place.length && *place.changes == place.seen \
-             ? (cell = 0, DIO_MAP_(DIO_ASSIGN_, row[cell++], at, __VA_ARGS__) true) \
+             ? (cell = 0, (void)row, DIO_MAP_(DIO_ASSIGN_, row[cell++], at, __VA_ARGS__) true) \
              : (left = 0, false); \
          at++, visited++)
 

@@ -8,9 +8,6 @@
 static inline dio_vec2 dio_position_in_world(const dio_entity *entity)
 {
     dio_vec2 sum = {0, 0};
-#ifdef __GNUC__
-#pragma GCC unroll 4 /* fewer jumps, and the same wherever the linker puts the loop */
-#endif
     for (; entity; entity = entity->parent)
         sum = dio_vec2_add(sum, entity->transform->position);
     return sum;

@@ -55,7 +55,7 @@ static DIO_INLINE void end(dio_objects *objects, dio_slot slot)
 }
 
 /* A component's record is read next, and its memory is the next of its pool to be used. */
-static inline void prefetch(const dio_objects *objects, dio_ref ref)
+static DIO_INLINE void prefetch(const dio_objects *objects, dio_ref ref)
 {
     if (ref) {
         DIO_PREFETCH(dio_slot_record(dio_slot_of_ref(&objects->slabs, ref)));

@@ -2,6 +2,7 @@
 #ifndef DIO_OBJECT_SLOT_H
 #define DIO_OBJECT_SLOT_H
 
+#include "base/hints.h"
 #include "object/chunk.h"
 
 #include <string.h>
@@ -17,15 +18,6 @@
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#endif
-
-#ifdef __GNUC__
-#define DIO_PREFETCH(address) __builtin_prefetch(address)
-/* For the steps of making and ending an object, whose calls would cost as much as their work. */
-#define DIO_INLINE __attribute__((always_inline)) inline
-#else
-#define DIO_PREFETCH(address) ((void)(address))
-#define DIO_INLINE inline
 #endif
 
 /* A record's place, for paths on which working it out from the record again and again would show.

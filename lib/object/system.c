@@ -41,7 +41,7 @@ static DIO_INLINE size_t seek(const dio_chunk *chunk, size_t from, bool due, dio
 }
 
 /* The processor does not prefetch the next header. Fetching its objects too is slower. */
-static void prefetch_next(const dio_chunk *chunk)
+static DIO_INLINE void prefetch_next(const dio_chunk *chunk)
 {
     if (chunk->next) {
         DIO_PREFETCH(chunk->next);

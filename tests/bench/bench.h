@@ -6,8 +6,7 @@
 
 /* BENCH(identifier, "case-name", target) { ... } runs if the prefix asked for matches its name.
  * The target is the most that its ratio is meant to be. */
-#define BENCH(identifier, ...) BENCH_(identifier, __VA_ARGS__, 0, 0)
-#define BENCH_(identifier, name, target, ...) \
+#define BENCH(identifier, name, target) \
     static void identifier(void); \
     __attribute__((constructor)) static void register_##identifier(void) \
     { \
