@@ -5,6 +5,7 @@ core_sources += \
 	lib/base/bits.h \
 	lib/base/easing.c lib/base/easing.h \
 	lib/base/hash.c lib/base/hash.h \
+	lib/base/hints.h \
 	lib/base/manager.c lib/base/manager.h \
 	lib/base/map.c lib/base/map.h \
 	lib/base/maths.c \
