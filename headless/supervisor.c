@@ -66,7 +66,7 @@ dio_progress *dio_supervisor_start(const char *program)
     /* A program that makes one run after another keeps the one supervisor. */
     static dio_progress *progress;
     static pid_t supervised;
-    if (supervised == getpid())
+    if (progress && supervised == getpid())
         return memset(progress, 0, sizeof *progress);
     void *shared = can_fork_unnoticed() ? mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE,
                                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)

@@ -23,18 +23,17 @@ typedef struct dio_interpreter_desc {
 } dio_interpreter_desc;
 
 dio_interpreter *dio_interpreter_new(const dio_interpreter_desc *desc);
-void dio_interpreter_free(dio_interpreter *interpreter);
+void dio_interpreter_free(dio_interpreter *self);
 
 /* Carries out commands until one needs a frame. */
-dio_script_status dio_interpreter_advance(dio_interpreter *interpreter, dio_app *app,
-                                          dio_feed *feed);
+dio_script_status dio_interpreter_advance(dio_interpreter *self, dio_app *app, dio_feed *feed);
 /* Something has happened in the frame being run. */
-void dio_interpreter_add_report(dio_interpreter *interpreter, const dio_report *report);
+void dio_interpreter_add_report(dio_interpreter *self, const dio_report *report);
 /* After each frame: tests the `always` lines. */
-void dio_interpreter_observe(dio_interpreter *interpreter, dio_app *app);
+void dio_interpreter_observe(dio_interpreter *self, dio_app *app);
 /* At the end of a run that has not failed: fails it for any assertion that was never tested. */
-void dio_interpreter_finish(dio_interpreter *interpreter, dio_app *app);
+void dio_interpreter_finish(dio_interpreter *self, dio_app *app);
 /* The line being carried out, or 0 after the last. */
-int64_t dio_interpreter_line(const dio_interpreter *interpreter);
+int64_t dio_interpreter_line(const dio_interpreter *self);
 
 #endif

@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* for flock() */
 #include "replay/support/output.h"
 
 #include "replay/support/buffer.h"
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,9 +30,10 @@ struct dio_output {
     bool published;
     bool borrowed;
     int descriptor;
-    off_t origin;       /* of the first byte; negative where bytes cannot be overwritten */
-    off_t whole;        /* how much of it was there after the last flush that went well */
-    int error;          /* the first errno */
+    int lock;     /* another descriptor of the draft, which stays open until that is renamed */
+    off_t origin; /* of the first byte; negative where bytes cannot be overwritten */
+    off_t whole;  /* how much of it was there after the last flush that went well */
+    int error;    /* the first errno */
     const char *reason; /* for that, if it is none of the system's */
     dio_compressor *compressor;
     size_t used;
@@ -58,22 +61,22 @@ void dio_output_remove_unfinished(void)
     }
 }
 
-/* The process's number may be of another machine or container, but then the file is locked. */
-static bool is_leftover(int folder, const char *name)
+/* A draft is locked while it is written. Release 0.1, whose names have "-" after PID, did not. */
+static void remove_if_left_over(int folder, const char *name)
 {
     if (strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) != 0 ||
         !dio_name_has_ending(name, ".part"))
-        return false;
-    const pid_t process = (pid_t)strtol(name + strlen(DRAFT_PREFIX), NULL, 10);
-    if (process <= 0 || kill(process, 0) == 0 || errno != ESRCH)
-        return false;
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+        return;
+    char *after = NULL;
+    const pid_t process = (pid_t)strtol(name + strlen(DRAFT_PREFIX), &after, 10);
+    if (process <= 0 || (*after == '-' && (kill(process, 0) == 0 || errno != ESRCH)))
+        return;
     const int descriptor = openat(folder, name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
     if (descriptor < 0)
-        return false;
-    const bool locked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+        return;
+    if (flock(descriptor, LOCK_SH | LOCK_NB) == 0)
+        unlinkat(folder, name, 0);
     close(descriptor);
-    return !locked;
 }
 
 void dio_output_remove_leftovers(const char *folder)
@@ -82,8 +85,7 @@ void dio_output_remove_leftovers(const char *folder)
     if (!entries)
         return;
     for (const struct dirent *entry = NULL; (entry = readdir(entries));)
-        if (is_leftover(dirfd(entries), entry->d_name))
-            unlinkat(dirfd(entries), entry->d_name, 0);
+        remove_if_left_over(dirfd(entries), entry->d_name);
     closedir(entries);
 }
 
@@ -142,6 +144,21 @@ static bool is_taken(const dio_output *output)
     return false;
 }
 
+/* As open(). Another process may take the file for a leftover before it has been locked. */
+static int create_locked(const char *path)
+{
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    struct stat status;
+    if (descriptor < 0)
+        return -1;
+    const bool contested = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (!contested && (fstat(descriptor, &status) != 0 || status.st_nlink > 0))
+        return descriptor;
+    close(descriptor);
+    errno = EEXIST;
+    return -1;
+}
+
 /* Returns the descriptor, or -1 with errno set. `old` is the target, if that exists. */
 static int open_draft(dio_output *output, const struct stat *old)
 {
@@ -155,13 +172,12 @@ static int open_draft(dio_output *output, const struct stat *old)
         refuse(output, "it is this program");
     if (output->reason || (old && access(target, W_OK) != 0))
         return -1;
-    dio_output_remove_leftovers(output->folder.bytes);
     int descriptor = -1;
     for (int32_t attempt = 0; descriptor < 0 && attempt < MOST_NAMES_TRIED; attempt++) {
         dio_buffer_cut(&output->draft, 0);
         dio_buffer_add(&output->draft, target, folder_length(target));
-        dio_buffer_printf(&output->draft, DRAFT_PREFIX "%ld-%d.part", (long)getpid(), (int)attempt);
-        descriptor = open(output->draft.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        dio_buffer_printf(&output->draft, DRAFT_PREFIX "%ld.%d.part", (long)getpid(), (int)attempt);
+        descriptor = create_locked(output->draft.bytes);
         if (descriptor < 0 && errno != EEXIST)
             break;
     }
@@ -170,7 +186,7 @@ static int open_draft(dio_output *output, const struct stat *old)
         return -1;
     }
     swap_unfinished(NULL, output);
-    fcntl(descriptor, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
+    output->lock = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     if (old)
         fchmod(descriptor, old->st_mode & 0777);
     return descriptor;
@@ -352,6 +368,8 @@ void dio_output_abandon(dio_output *output)
         if (!output->published)
             unlink(output->draft.bytes);
         swap_unfinished(output, NULL);
+        close(output->lock);
+        dio_output_remove_leftovers(output->folder.bytes);
     }
     dio_compressor_free(output->compressor);
     dio_buffer_free(&output->folder);

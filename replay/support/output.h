@@ -38,7 +38,7 @@ void dio_output_abandon(dio_output *output);
 void dio_output_remove_unfinished(void);
 /* Fails each open output that would replace this file, which the game has loaded. */
 void dio_output_protect(const char *path);
-/* Removes what killed processes have left unfinished in a folder, as opening a file there does. */
+/* Removes what killed processes have left unfinished in a folder, as writing a file there does. */
 void dio_output_remove_leftovers(const char *folder);
 
 /* Opens, writes and closes. */

@@ -85,7 +85,7 @@ static bool take(dio_option_values *merged, const dio_option *own, const dio_opt
                  dio_problem *problem)
 {
     dio_nearest nearest = {.unknown = one->name};
-    for (size_t index = 0; index < merged->count; index++) {
+    for (size_t index = 0; own && index < merged->count; index++) {
         dio_nearest_offer(&nearest, own[index].name);
         if (strcmp(own[index].name, one->name) != 0)
             continue;

@@ -229,7 +229,7 @@ static void see(void *user, const dio_subject *subject)
         dio_traced_type_declare(type, changes->frame);
     else if (type)
         dio_traced_type_visit(type, subject);
-    if (!subject->cosmetic || subject->name || is_marked(changes, subject))
+    if (!type || !subject->cosmetic || subject->name || is_marked(changes, subject))
         watch(changes, subject);
     if (changes->past_apart)
         return;

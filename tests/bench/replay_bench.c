@@ -24,9 +24,9 @@ static void run_demo(void *arguments)
     BENCH_REQUIRE(waitpid(child, &status, 0) == child && status == 0);
 }
 
-static char *tracing[] = {"diorama-demo", "--headless", "--script=" SCRIPTS "playthrough.play",
-                          "--trace=" TRACE, NULL};
-static char *checking[] = {"diorama-demo", "--check=" TRACE, "--state-only", "--no-draw", NULL};
+static char script[] = SCRIPTS "playthrough.play", trace[] = TRACE;
+static char *tracing[] = {"diorama-demo", "--headless", script, "--trace", trace, NULL};
+static char *checking[] = {"diorama-demo", "--check", trace, "--state-only", "--no-draw", NULL};
 
 static void idle(void *context)
 {

@@ -24,7 +24,8 @@ static dio_entity *make(dio_app *app, size_t index)
     const dio_type *type = index < FEW ? &foe : &mote;
     dio_entity *entity =
         dio_entity_new(dio_app_container(app), DIO_TYPES(dio_transform_type(), type));
-    ((mover *)dio_entity_get(entity, type))->speed = dio_xy(index % 7 + 0.1f, index % 5 + 0.3f);
+    ((mover *)dio_entity_get(entity, type))->speed =
+        dio_xy((float)(index % 7) + 0.1f, (float)(index % 5) + 0.3f);
     return entity;
 }
 
@@ -73,7 +74,8 @@ static void race(bool cosmetic)
     const bool passed = dio_session_end(session).failure.kind == DIO_FAILURE_NONE;
     dio_session_free(session);
     /* Each frame has at least the places of the few. */
-    bench_report(times, passed && fseek(file, 0, SEEK_END) == 0 && ftell(file) > ROUNDS * FEW * 50);
+    bench_report(times,
+                 passed && fseek(file, 0, SEEK_END) == 0 && ftell(file) > 50L * ROUNDS * FEW);
     fclose(file);
 }
 

@@ -122,10 +122,12 @@ test_a_recording_that_fills_the_disk_stops_the_run_and_ends_on_a_whole_line() {
 }
 
 test_what_a_killed_run_left_is_removed_by_the_next() {
-    dead=$(sh -c 'echo $$')
-    touch ".diorama-$dead-0.part" ".diorama-$$-0.part"
+    touch ".diorama-$(sh -c 'echo $$')-0.part" ".diorama-$$-0.part" ".diorama-$$.0.part"
+    EDIT=hang "$BUILD/tests/check/shooter" --headless --frames 30 --trace a.trace --log t.log &
+    until [ -e t.log ]; do sleep 0.01; done
     game --frames 1 --trace t.trace
-    rm ".diorama-$$-0.part"
+    kill -9 $!
+    wait $! || rm ".diorama-$$-0.part" ".diorama-$!.0.part" || fail "a living run lost its file"
     no_drafts
 }
 
