@@ -12,6 +12,7 @@ typedef struct walk {
     dio_type_test_fn *wanted;
     dio_subject_fn *visit;
     void *user;
+    int64_t visited[DIO_TID_USER]; /* of each built-in type */
 } walk;
 
 /* An entity or a plain object, and what holds for all of it. */
@@ -72,7 +73,7 @@ static owner owner_of(const void *object)
     return self;
 }
 
-static void visit_part(const walk *self, owner *of, const void *object)
+static void visit_part(walk *self, owner *of, const void *object)
 {
     dio_subject *subject = &of->subject;
     const dio_type *type = subject->type = dio_object_type(object);
@@ -80,10 +81,12 @@ static void visit_part(const walk *self, owner *of, const void *object)
     subject->fields = type->fields ? type->fields : dio_fields_or_none(NULL);
     subject->data = object;
     subject->cosmetic = of->cosmetic || type->cosmetic;
+    if (type->tid < DIO_TID_USER)
+        self->visited[type->tid]++;
     self->visit(self->user, subject);
 }
 
-static void visit_whole(const walk *self, owner *of)
+static void visit_whole(walk *self, owner *of)
 {
     if (!of->entity)
         visit_part(self, of, of->whole);
@@ -132,7 +135,7 @@ static void visit_cosmetic_objects(void *self, const void *const *objects, const
     }
 }
 
-static void visit_cosmetic_layer(const walk *self, const dio_layer *layer)
+static void visit_cosmetic_layer(walk *self, const dio_layer *layer)
 {
     for (const dio_membership *member = layer->group.newest; member; member = member->older) {
         const void *object = dio_record_object(member->record);
@@ -171,7 +174,7 @@ void dio_app_visit_all(dio_app *app, dio_type_test_fn *wanted, dio_subject_fn *v
 {
     if (!app || !visit)
         return;
-    walk self = {app, wanted, visit, user};
+    walk self = {.app = app, .wanted = wanted, .visit = visit, .user = user};
     for (const dio_scene *scene = app->scenes->bottom; scene; scene = scene->above) {
         visit_scene(&self, scene);
         if (dio_scene_is_outgoing(scene))
@@ -186,7 +189,12 @@ void dio_app_visit_all(dio_app *app, dio_type_test_fn *wanted, dio_subject_fn *v
             if (layer->cosmetic)
                 visit_cosmetic_layer(&self, layer);
     for (const dio_type *type = NULL; (type = dio_objects_next_type(app, type));)
-        if (!type->cosmetic && (type->tid >= DIO_TID_USER || has_fields(type)) &&
-            is_wanted(&self, type))
+        if (!type->cosmetic && type->tid >= DIO_TID_USER && is_wanted(&self, type))
+            dio_app_visit_type(app, type, visit_other_objects, &self);
+    /* These come last, as by then most have been visited with their entities. */
+    for (const dio_type *type = NULL;
+         (type = dio_objects_next_type(app, type)) && type->tid < DIO_TID_USER;)
+        if (has_fields(type) && is_wanted(&self, type) &&
+            self.visited[type->tid] < dio_objects_count(app, type))
             dio_app_visit_type(app, type, visit_other_objects, &self);
 }

@@ -91,6 +91,17 @@ static bool scan_quoted(scanner *scan, dio_problem *problem)
     return dio_problem_set(problem, "the closing quote is missing");
 }
 
+/* Most words of a long trace are only of bytes that need none of the tests below. */
+static void copy_plain(scanner *scan)
+{
+    const char *at = scan->at;
+    char *stored = scan->stored;
+    for (; at < scan->end && *at >= '*' && *at <= 'z' && !is_operator(*at); at++)
+        *stored++ = *at;
+    scan->at = at;
+    scan->stored = stored;
+}
+
 static bool scan_word(scanner *scan, dio_word *word, dio_problem *problem)
 {
     *word = (dio_word){.text = scan->stored};
@@ -98,6 +109,7 @@ static bool scan_word(scanner *scan, dio_word *word, dio_problem *problem)
     if (*scan->at == '\'' || comes_next(scan, "‘"))
         return dio_problem_set(problem, "single quotes protect nothing; use double ones");
     const bool operator_word = is_operator(*scan->at);
+    copy_plain(scan);
     while (scan->at < scan->end && *scan->at != '#' && space_length(scan) == 0 &&
            is_operator(*scan->at) == operator_word) {
         if (*scan->at == '"') {
@@ -117,10 +129,13 @@ static bool scan_word(scanner *scan, dio_word *word, dio_problem *problem)
 
 static bool is_utf8(const char *at, const char *end)
 {
+    uint8_t all = 0;
+    for (const char *byte = at; byte < end; byte++)
+        all |= (uint8_t)*byte;
     uint32_t code = 0;
-    for (size_t size = 1; at < end && size > 0; at += size)
-        size = (uint8_t)*at < 0x80 ? 1 : dio_utf8_read(at, (size_t)(end - at), &code);
-    return at == end;
+    for (size_t size = 1; all >= 0x80 && at < end && size > 0; at += size)
+        size = dio_utf8_read(at, (size_t)(end - at), &code);
+    return all < 0x80 || at == end;
 }
 
 bool dio_words_split(dio_words *words, const char *text, size_t length)

@@ -32,7 +32,7 @@ typedef struct item {
     size_t index;   /* in its list */
     dio_entry *key; /* NULL once another item has taken its place */
     dio_buffer owner;
-    const char *type_name;
+    dio_traced_type *type; /* NULL for a scene, and in a released trace */
     dio_mark mark;
     dio_values *values; /* NULL unless it is in the trace */
 } item;
@@ -79,7 +79,7 @@ static void forget(dio_changes *changes, item *gone, dio_trace_frame *frame)
 {
     if (frame && gone->values && changes->by_path)
         dio_trace_frame_add_part(frame, DIO_DETAIL_DROP, gone->owner.bytes, gone->mark,
-                                 gone->type_name);
+                                 gone->type ? gone->type->name : "");
     dio_values_free(gone->values, frame);
     if (gone->key)
         dio_table_remove(&changes->keys, gone->key->name);
@@ -147,6 +147,7 @@ static item *make_item(dio_changes *changes, const dio_subject *subject)
         ((item *)key->data)->key = NULL;
     key->data = made;
     *made = (item){.subject = *subject, .key = key};
+    made->type = subject->type ? dio_traced_type_of(&changes->types, subject->type) : NULL;
     if (subject->name) {
         made->name = name_of(changes, subject);
         made->name->users++;
@@ -261,8 +262,8 @@ static void visit_by_path(dio_changes *changes, dio_app *app)
     const size_t end = is_unchanged(changes) ? changes->before.count : 0;
     for (size_t index = changes->first_plain; index < end; index++) {
         item *one = changes->before.items[index];
-        dio_traced_type_visit(dio_traced_type_of(&changes->types, one->subject.type),
-                              &one->subject);
+        if (one->type->crowded)
+            dio_traced_type_visit(one->type, &one->subject);
         append(changes, one);
     }
     changes->then = changes->population;
@@ -296,16 +297,14 @@ static void introduce(dio_changes *changes, item *one)
 {
     static const dio_field none[] = {{0}};
     const dio_subject *subject = &one->subject;
-    dio_traced_type *type =
-        subject->type ? dio_traced_type_of(&changes->types, subject->type) : NULL;
+    dio_traced_type *type = one->type;
     add_owner(changes, one);
     one->mark = mark_of(subject);
-    one->type_name = type ? type->name : "";
     if (type && !subject->cosmetic)
         dio_traced_type_declare(type, changes->frame);
     if (changes->by_path)
         dio_trace_frame_add_part(changes->frame, DIO_DETAIL_NEW, one->owner.bytes, one->mark,
-                                 one->type_name);
+                                 type ? type->name : "");
     dio_buffer *prefix = &changes->scratch;
     dio_buffer_cut(prefix, 0);
     dio_buffer_add(prefix, one->owner.bytes, one->owner.length);

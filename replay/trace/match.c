@@ -241,12 +241,35 @@ static newcomers take_group(newcomers *list, const char *name)
     return group;
 }
 
+static bool are_of_twin_types(const dio_owner *one, const dio_owner *other)
+{
+    return one->type && other->type && one->type->twin == other->type;
+}
+
 static size_t count_single(const newcomers *group)
 {
     size_t count = 0;
     for (size_t index = 0; index < group->count; index++)
         count += is_single(group->owners[index]);
     return count;
+}
+
+/* Whether the larger group has each SID of the smaller, as when some went as soon as they came. */
+static bool match_sids(const newcomers *smaller, const newcomers *larger, bool pair)
+{
+    for (size_t index = 0, at = 0; index < smaller->count; index++) {
+        dio_owner *one = smaller->owners[index];
+        if (!is_single(one))
+            continue;
+        while (at < larger->count && larger->owners[at]->sid < one->sid)
+            at++;
+        dio_owner *other = at < larger->count ? larger->owners[at] : NULL;
+        if (!is_single(other) || other->sid != one->sid || !are_of_twin_types(one, other))
+            return false;
+        if (pair)
+            pair_owners(one, other);
+    }
+    return true;
 }
 
 static void match_group(const matcher *self, const newcomers groups[DIO_SIDES], bool only_if_even)
@@ -257,14 +280,16 @@ static void match_group(const matcher *self, const newcomers groups[DIO_SIDES], 
         dio_owner *owner = groups[more].owners[index];
         counts[more] -= is_single(owner) && leave_out_if_cosmetic(self, owner);
     }
-    if (only_if_even && counts[0] != counts[1])
+    if (only_if_even && counts[0] != counts[1]) {
+        if (match_sids(&groups[1 - more], &groups[more], false))
+            match_sids(&groups[1 - more], &groups[more], true);
         return;
+    }
     for (size_t index = 0, at = 0; index < groups[0].count; index++) {
         dio_owner *one = groups[0].owners[index];
         while (at < groups[1].count && !is_single(groups[1].owners[at]))
             at++;
-        if (at < groups[1].count && is_single(one) && one->type &&
-            one->type->twin == groups[1].owners[at]->type)
+        if (at < groups[1].count && is_single(one) && are_of_twin_types(one, groups[1].owners[at]))
             pair_owners(one, groups[1].owners[at]);
     }
 }

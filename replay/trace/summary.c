@@ -9,7 +9,6 @@
 #include "replay/support/heap.h"
 #include "replay/text/paths.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,11 +94,10 @@ static sums sum_field(const line *self, const void *const *objects, const dio_si
     sums total = {0, 0};
     if (dio_field_is_vector(field) || (narrow && field->kind == DIO_FIELD_FLOAT)) {
         for (size_t index = 0; index < count; index++) {
-            float value = 0;
             uint32_t bits = 0;
-            memcpy(&value, (const char *)objects[index] + offset, sizeof value);
             memcpy(&bits, (const char *)objects[index] + offset, sizeof bits);
-            add(&total, isnan(value) ? UINT32_MAX : bits, sids[index]);
+            const bool is_nan = bits << 1 > UINT32_C(0xff000000);
+            add(&total, is_nan ? UINT32_MAX : bits, sids[index]);
         }
     } else if (narrow && field->kind == DIO_FIELD_INT) {
         for (size_t index = 0; index < count; index++) {

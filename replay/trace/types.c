@@ -31,7 +31,7 @@ static const char *choose_name(dio_traced_types *types, const char *name)
 
 dio_traced_type *dio_traced_type_of(dio_traced_types *types, const dio_type *type)
 {
-    dio_traced_type **cached = &types->cached[type->tid % DIO_TYPES_CACHED];
+    dio_traced_type **cached = &types->cached[(uint32_t)type->tid % DIO_TYPES_CACHED];
     if (*cached && (*cached)->type == type)
         return *cached;
     dio_traced_type **link = &types->first;

@@ -5,7 +5,7 @@
 #include "replay/text/table.h"
 #include "replay/trace/summary.h"
 
-enum { DIO_TYPES_CACHED = 64 };
+enum { DIO_TYPES_CACHED = 61 };
 
 typedef struct dio_traced_type {
     const dio_type *type;
@@ -22,7 +22,7 @@ typedef struct dio_traced_type {
 /* Starts zeroed. */
 typedef struct dio_traced_types {
     dio_traced_type *first;                    /* by rising TID */
-    dio_traced_type *cached[DIO_TYPES_CACHED]; /* by the low bits of the TID */
+    dio_traced_type *cached[DIO_TYPES_CACHED]; /* by a remainder of the TID */
     dio_table names;
 } dio_traced_types;
 

@@ -109,7 +109,12 @@ static bool may_differ(const dio_values *values, const dio_field *field, const c
 {
     if (!values->written || field->kind == DIO_FIELD_STRING_POINTER)
         return true;
-    return size == 4 ? memcmp(before, now, 4) != 0 : memcmp(before, now, size) != 0;
+    /* A constant size is compared without a call. */
+    if (size == 4)
+        return memcmp(before, now, 4) != 0;
+    if (size == 8)
+        return memcmp(before, now, 8) != 0;
+    return size == 1 ? *before != *now : memcmp(before, now, size) != 0;
 }
 
 void dio_values_note(dio_values *values, const void *data, dio_trace_frame *frame)

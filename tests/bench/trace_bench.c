@@ -84,7 +84,8 @@ BENCH(trace_swarm, "trace-swarm", 3)
     race(false);
 }
 
-BENCH(trace_cosmetic, "trace-cosmetic", 3)
+/* Each cosmetic entity is visited, to take its transform out of the count of the others. */
+BENCH(trace_cosmetic, "trace-cosmetic", 30)
 {
     race(true);
 }

@@ -128,6 +128,8 @@ test_another_owner_other_names_and_another_number_are_named() {
     differs one-less 28 'foe:6: expected an object, found nothing'
     differs replace 24 'foe:5: expected an object, found nothing' 'foe:6: expected nothing, found an object'
     differs 'dust sparks one-more' 24 'foe:6: expected nothing, found an object'
+    record '' --motes 20
+    differs lose-mote 0 'mover:18: expected an object, found nothing' 'there has been no input'
 }
 
 test_two_types_of_one_name_are_told_apart() {

@@ -59,7 +59,7 @@ TEST(every_subject_is_visited_once_with_its_owner_and_whether_it_is_cosmetic)
     dio_buffer text = {0};
     dio_app_visit_all(app, NULL, add_subject, &text);
     CHECK_TEXT(text.bytes, NAMED_AND_COSMETIC
-               "transform:3/transform foe:3/foe foe:1/foe foe:1/glow* foe:1/transform ");
+               "foe:3/foe foe:1/foe foe:1/glow* foe:1/transform transform:3/transform ");
     dio_buffer_cut(&text, 0);
     dio_app_visit_all(app, is_no_foe, add_subject, &text);
     CHECK_TEXT(text.bytes, NAMED_AND_COSMETIC "foe:1/transform transform:3/transform ");

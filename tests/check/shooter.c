@@ -147,6 +147,8 @@ static dio_status level_init(dio_app *app, dio_scene *scene)
     self->mote_count = number_option(app, "motes") + edited("one-mote-more");
     for (int32_t index = 0; index < self->mote_count; index++)
         self->motes[index] = add_mote(container, (float)(index % 5));
+    if (edited("lose-mote"))
+        dio_entity_destroy(self->motes[--self->mote_count - 3]);
     dio_sound_load_memory(app, "extra.wav", wav, sizeof wav - 1, &self->extra);
     return dio_sound_load_memory(app, edited("rename-sound") ? "pew.wav" : "shot.wav", wav,
                                  sizeof wav - 1, &self->shot);
