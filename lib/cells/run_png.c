@@ -151,7 +151,8 @@ static uint8_t *put_image_data(uint8_t *out, const dio_runs *image, bool palette
 {
     code_table codes;
     list_codes(&codes);
-    stream self = {.codes = &codes, .out = out, .sum = 1};
+    stream self = {.codes = &codes, .sum = 1};
+    self.out = out;
     put_bits(&self, 0x0178, 16); /* zlib's header */
     put_bits(&self, 3, 3);       /* the last block, with fixed codes */
     for (int32_t i = 0; i < image->strip_count; i++)
@@ -174,7 +175,8 @@ uint64_t dio_run_png_bound(const dio_runs_limits *limits)
 {
     /* A run has at most three literals and two matches, besides one match in each 258 bytes. */
     const uint64_t row = 3 * (3 * limits->width / LONGEST_MATCH) + 16;
-    return 8 * limits->across * limits->strips + row * limits->height + 3 * PALETTE_SIZE + 128;
+    return 8 * limits->across * limits->strips + row * limits->height + 3 * (uint64_t)PALETTE_SIZE +
+           128;
 }
 
 size_t dio_run_png_write(uint8_t *file, const dio_runs *image, dio_color_table *table)

@@ -43,7 +43,7 @@ static inline void add_span(band *self, uint16_t color, uint16_t start, uint16_t
     self->last[color] = added;
 }
 
-static void list_spans(band *self, slice *slices, size_t count, int32_t width)
+static void list_spans(band *self, slice *slices, size_t count, uint16_t width)
 {
     for (uint16_t start = 0, end = 0; start < width; start = end) {
         end = slices[0].run->end;
@@ -110,7 +110,7 @@ static char *put_bands(char *out, const dio_runs *image, span *spans)
             }
         }
         self.unused = spans;
-        list_spans(&self, slices, count, image->width);
+        list_spans(&self, slices, count, (uint16_t)image->width);
         out = put_band(top > 0 ? DIO_PUT(out, "-") : out, &self);
     }
     return out;

@@ -206,6 +206,7 @@ BENCH(pixels_kitty_bytes, "pixels-kitty-bytes", 1.25)
 }
 
 #ifdef HAVE_SIXEL
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libsixel's */
 static int count_bytes(char *bytes, int size, void *context)
 {
     (void)bytes;
@@ -249,7 +250,7 @@ BENCH(pixels_sixel, "pixels-sixel", 0.05)
 /* The bytes that an asciicast's events stand for. */
 static double count_cast_bytes(FILE *file, int *events)
 {
-    double count = 0;
+    long count = 0;
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, file) > 0;) {
         const char *next = line[0] == '[' ? strstr(line, "\"o\", \"") : NULL;
@@ -258,7 +259,7 @@ static double count_cast_bytes(FILE *file, int *events)
             next += *next != '\\' ? 1 : next[1] == 'u' ? 6 : 2;
     }
     free(line);
-    return count;
+    return (double)count;
 }
 
 /* Bytes, not nanoseconds. The baseline is this same count for the demo of release 0.1.0. */

@@ -139,7 +139,7 @@ static int block_mask(uint32_t code)
             return (i & 3) * 0x015 | (i >> 2) * 0x540;
     if (code < 0x1fb00 || code > 0x1fb3b)
         return -1;
-    int sextant = code - 0x1fb00 + 1;
+    int sextant = (int)code - 0x1fb00 + 1;
     sextant += sextant >= 21;
     sextant += sextant >= 42;
     return (sextant & 3) * 0x005 | (sextant >> 2 & 3) * 0x050 | (sextant >> 4) * 0x500;

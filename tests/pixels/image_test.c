@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EACH_PROTOCOL(protocol) \
+#define FOR_EACH_PROTOCOL \
     for (dio_protocol protocol = DIO_PROTOCOL_KITTY; \
          protocol <= DIO_PROTOCOL_SIXEL && can_decode(protocol); protocol++)
 
@@ -111,7 +111,7 @@ TEST(an_image_is_the_frame_enlarged_by_the_largest_whole_number)
         int width, height, colors, columns, rows, scale;
     } cases[] = {{160, 96, 256, 80, 24, 4}, {160, 96, 3, 21, 9, 1}, {33, 21, 200, 26, 30, 7},
                  {1, 1, 1, 70, 12, 187},    {131, 3, 2, 30, 2, 2},  {7, 5, 2, 300, 3, 6}};
-    EACH_PROTOCOL(protocol)
+    FOR_EACH_PROTOCOL
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         test_frame *scene = frame_of_colors(cases[i].width, cases[i].height, cases[i].colors);
         /* Sixel leaves the last row free. */
@@ -185,7 +185,7 @@ TEST(sixel_shares_its_registers_among_more_colours_and_keeps_flat_areas)
 
 TEST(an_image_keeps_to_the_terminals_limits_and_a_large_frame_shrinks)
 {
-    EACH_PROTOCOL(protocol)
+    FOR_EACH_PROTOCOL
     {
         test_frame *scene = frame_of_colors(160, 96, 9);
         dio_cells_desc desc = terminal(protocol, 200, 50);
@@ -217,7 +217,7 @@ TEST(an_image_keeps_to_the_terminals_limits_and_a_large_frame_shrinks)
 
 TEST(a_still_picture_sends_nothing_and_one_pixel_sends_it_again)
 {
-    EACH_PROTOCOL(protocol)
+    FOR_EACH_PROTOCOL
     {
         test_frame *scene = frame_of_colors(40, 24, 9);
         test_frame_text(scene, 20, 12, DIO_ANCHOR_CENTER, "still");
@@ -362,7 +362,7 @@ TEST(a_sixel_has_holes_for_text_which_is_written_after_it)
 
 TEST(the_pixels_of_an_exact_grid_lie_in_their_cells)
 {
-    EACH_PROTOCOL(protocol)
+    FOR_EACH_PROTOCOL
     {
         test_frame *scene = test_frame_new(20, 16);
         scene->frame.grid = DIO_GRID_FIXED;
@@ -404,7 +404,7 @@ TEST(a_point_of_the_terminal_gives_the_pixel_that_is_shown_there)
 
 TEST(printing_makes_room_for_the_image_and_comes_back_below_it)
 {
-    EACH_PROTOCOL(protocol)
+    FOR_EACH_PROTOCOL
     {
         test_frame *scene = frame_of_colors(18, 17, 5);
         dio_cells *cells = test_frame_draw(scene, terminal(protocol, 2, 5));
