@@ -20,4 +20,20 @@ static inline char *dio_put_decimal(char *out, uint32_t value)
     return end;
 }
 
+/* A sequence with one count, such as a move of the cursor. */
+static inline char *dio_put_counted(char *out, int32_t count, char final)
+{
+    out = DIO_PUT(out, "\033[");
+    if (count != 1)
+        out = dio_put_decimal(out, (uint32_t)count);
+    *out = final;
+    return out + 1;
+}
+
+static inline char *dio_put_position(char *out, int32_t column, int32_t row)
+{
+    out = DIO_PUT(dio_put_decimal(DIO_PUT(out, "\033["), (uint32_t)row + 1), ";");
+    return DIO_PUT(dio_put_decimal(out, (uint32_t)column + 1), "H");
+}
+
 #endif

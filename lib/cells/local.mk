@@ -1,6 +1,7 @@
 pkginclude_HEADERS += lib/diorama/cells.h
 core_sources += \
 	lib/cells/ansi.c \
+	lib/cells/changes.c lib/cells/changes.h \
 	lib/cells/color_table.c lib/cells/color_table.h \
 	lib/cells/contrast.c lib/cells/contrast.h \
 	lib/cells/crop.c lib/cells/crop.h \

@@ -45,10 +45,4 @@ static inline uint32_t dio_color_bits(dio_cell_color color)
     return color.r | (uint32_t)color.g << 8 | (uint32_t)color.b << 16 | (uint32_t)color.index << 24;
 }
 
-static inline dio_cell_color dio_color_from_bits(uint32_t bits)
-{
-    return (dio_cell_color){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                            (uint8_t)(bits >> 24)};
-}
-
 #endif

@@ -98,4 +98,31 @@ static inline char *dio_put_pen(const dio_cells *cells, char *out, dio_pen *pen,
     return out;
 }
 
+/* Writes the character of the cell at an index of the grid. */
+static inline char *dio_put_text(const dio_cells *cells, char *out, const dio_cell *cell,
+                                 size_t index)
+{
+    const uint32_t code = cell->code;
+    if (code < 0x80) {
+        *out++ = (char)code;
+    } else {
+        if (code < 0x800) {
+            *out++ = (char)(0xc0 | code >> 6);
+        } else {
+            if (code < 0x10000) {
+                *out++ = (char)(0xe0 | code >> 12);
+            } else {
+                *out++ = (char)(0xf0 | code >> 18);
+                *out++ = (char)(0x80 | (code >> 12 & 0x3f));
+            }
+            *out++ = (char)(0x80 | (code >> 6 & 0x3f));
+        }
+        *out++ = (char)(0x80 | (code & 0x3f));
+    }
+    if (cell->marked)
+        for (const char *mark = cells->marks[index].text; *mark; mark++)
+            *out++ = *mark;
+    return out;
+}
+
 #endif

@@ -29,17 +29,6 @@ static uint32_t sextant(uint32_t mask)
     return 0x1fb00 + mask - 1 - mask / 21;
 }
 
-uint32_t dio_picture_complement(uint32_t code)
-{
-    if (code >= 0x1fb00)
-        return 0x1fb00 + 0x1fb3b - code;
-    /* The masks of U+2580 to U+259F. */
-    static const uint8_t masks[32] = {
-        [0x00] = 3, [0x04] = 12, [0x08] = 15, [0x0c] = 5, [0x10] = 10, [0x16] = 4, 8, 1,
-        13,         9,           7,           11,         2,           6,          14};
-    return quadrants[15 - (code == ' ' ? 0 : masks[code - 0x2580])];
-}
-
 static uint32_t braille(uint32_t mask)
 {
     static const uint8_t dots[8] = {0, 3, 1, 4, 2, 5, 6, 7};

@@ -23,14 +23,4 @@ void dio_picture_draw_row(dio_cells *cells, const dio_frame *frame, int32_t row)
 /* The paper that the mode has where the picture is of an even colour. */
 dio_cell_color dio_picture_paper(const dio_cells_desc *desc, dio_cell_color color);
 
-/* Whether every cell of the picture can also be drawn with its ink and paper exchanged. */
-static inline bool dio_picture_has_complements(const dio_cells_desc *desc)
-{
-    return desc->glyphs >= DIO_GLYPHS_HALF && desc->glyphs <= DIO_GLYPHS_SEXTANT &&
-           desc->depth != DIO_DEPTH_NONE && desc->images.protocol == DIO_PROTOCOL_NONE;
-}
-
-/* The block that is inked just where a space, a quadrant or a sextant is not. */
-uint32_t dio_picture_complement(uint32_t code);
-
 #endif

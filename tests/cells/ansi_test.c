@@ -87,18 +87,16 @@ TEST(the_cursor_is_placed_again_only_after_text_of_disputed_width)
     dio_cells_free(cells);
 }
 
-TEST(a_block_is_turned_over_to_keep_the_colours_that_are_set)
+TEST(cells_of_the_same_colours_in_a_row_are_sent_together)
 {
-    test_frame *scene = test_frame_new(4, 2);
-    test_frame_fill(scene, 0, 0, 2, 2, 0x808080);
-    test_frame_fill(scene, 0, 0, 1, 1, 0xffffff);
-    test_frame_fill(scene, 1, 0, 1, 1, 0x010101);
-    test_frame_fill(scene, 2, 0, 1, 2, 0x010101);
-    test_frame_fill(scene, 3, 0, 1, 2, 0x808080);
-    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){4, 1, .glyphs = DIO_GLYPHS_HALF});
-    CHECK_TEXT(
-        dio_cells_present(cells, NULL),
-        "\033[0m\033[1;1H\033[38;2;255;255;255;48;2;128;128;128m▀\033[38;2;1;1;1m▀█ \033[0m");
+    test_frame *scene = test_frame_new(6, 2);
+    test_frame_fill(scene, 0, 0, 6, 2, 0x010101);
+    for (int x = 1; x < 6; x += 2)
+        test_frame_fill(scene, x, 0, 1, 1, x == 3 ? 0x030303 : 0x020202);
+    dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){6, 1, .glyphs = DIO_GLYPHS_HALF});
+    CHECK_TEXT(dio_cells_present(cells, NULL),
+               "\033[0m\033[1;1H\033[48;2;1;1;1m \033[C \033[C "
+               "\033[4D\033[38;2;2;2;2m▀\033[3C▀\033[1;4H\033[38;2;3;3;3m▀\033[0m");
     dio_cells_free(cells);
     test_frame_free(scene);
 }
@@ -130,29 +128,6 @@ static bool same_color(VTermColor shown, dio_cell_color color, dio_depth depth)
            shown.rgb.red == color.r && shown.rgb.green == color.g && shown.rgb.blue == color.b;
 }
 
-/* The inked part of a block, on a grid of 2x6, by the names that Unicode gives them. */
-static int block_mask(uint32_t code)
-{
-    static const uint32_t quadrants[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
-    for (int i = 0; i < 16; i++)
-        if (code == quadrants[i])
-            return (i & 3) * 0x015 | (i >> 2) * 0x540;
-    if (code < 0x1fb00 || code > 0x1fb3b)
-        return -1;
-    int sextant = (int)code - 0x1fb00 + 1;
-    sextant += sextant >= 21;
-    sextant += sextant >= 42;
-    return (sextant & 3) * 0x005 | (sextant >> 2 & 3) * 0x050 | (sextant >> 4) * 0x500;
-}
-
-static bool is_complement(VTermScreenCell shown, dio_cell cell, dio_depth depth)
-{
-    return (block_mask(shown.chars[0]) ^ block_mask(cell.code)) == 0xfff &&
-           same_color(shown.fg, cell.paper, depth) &&
-           (cell.code == ' ' || same_color(shown.bg, cell.ink, depth)) && !shown.attrs.bold &&
-           !shown.attrs.underline && !shown.attrs.reverse;
-}
-
 static int count_differences(VTerm *terminal, const dio_cells *cells, dio_depth depth)
 {
     int count = 0;
@@ -163,10 +138,6 @@ static int count_differences(VTerm *terminal, const dio_cells *cells, dio_depth 
         VTermScreenCell shown;
         vterm_screen_get_cell(vterm_obtain_screen(terminal), (VTermPos){i / WIDTH, i % WIDTH},
                               &shown);
-        if (!cell.text && shown.chars[0] != cell.code) {
-            count += !is_complement(shown, cell, depth);
-            continue;
-        }
         count += shown.attrs.underline != cell.underline || shown.attrs.reverse != cell.reverse;
         count += shown.chars[0] != cell.code || (uint8_t)shown.width != cell.width ||
                  (shown.chars[1] != 0) != cell.marked || !same_color(shown.bg, cell.paper, depth);

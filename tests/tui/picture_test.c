@@ -86,7 +86,7 @@ static void check_against_direct_drawing(pty_setup setup)
     static VTermScreenCell direct[11][40];
     pty_setup setups[2] = {{.term = "xterm"}, setup};
     for (int i = 0; i < 2; i++) {
-        setups[i].arguments = "--noise --glyphs braille --colors 16 --size 40x12 --pause-at 0";
+        setups[i].arguments = "--noise --glyphs quadrant --colors 16 --size 40x12 --pause-at 0";
         pty *terminal = pty_start(setups[i]);
         for (char label[] = "at frame 0"; label[9] < '4'; label[9]++) {
             pty_type(terminal, label[9] == '0' ? "" : ".");
