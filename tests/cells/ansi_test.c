@@ -87,16 +87,16 @@ TEST(the_cursor_is_placed_again_only_after_text_of_disputed_width)
     dio_cells_free(cells);
 }
 
-TEST(cells_of_the_same_colours_in_a_row_are_sent_together)
+TEST(cells_of_the_same_colours_are_sent_together)
 {
     test_frame *scene = test_frame_new(6, 2);
     test_frame_fill(scene, 0, 0, 6, 2, 0x010101);
     for (int x = 1; x < 6; x += 2)
-        test_frame_fill(scene, x, 0, 1, 1, x == 3 ? 0x030303 : 0x020202);
+        test_frame_fill(scene, x, 0, 1, 1, x == 3 ? 0x505050 : 0x303030);
     dio_cells *cells = test_frame_draw(scene, (dio_cells_desc){6, 1, .glyphs = DIO_GLYPHS_HALF});
     CHECK_TEXT(dio_cells_present(cells, NULL),
                "\033[0m\033[1;1H\033[48;2;1;1;1m \033[C \033[C "
-               "\033[4D\033[38;2;2;2;2m▀\033[3C▀\033[1;4H\033[38;2;3;3;3m▀\033[0m");
+               "\033[4D\033[38;2;48;48;48m▀\033[3C▀\033[1;4H\033[38;2;80;80;80m▀\033[0m");
     dio_cells_free(cells);
     test_frame_free(scene);
 }

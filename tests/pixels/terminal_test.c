@@ -158,7 +158,7 @@ TEST(nothing_is_asked_in_a_multiplexer_or_until_pixels_are_wanted)
     for (size_t i = 0; i < sizeof setups / sizeof *setups; i++) {
         pty *terminal = pty_play(setups[i]);
         CHECK(!strstr(terminal->bytes, "\033_") && !strstr(terminal->bytes, "\033[c"));
-        CHECK(shows_blocks(terminal) || i == 3);
+        PTY_UNTIL(terminal, shows_blocks(terminal) || i == 3);
         if (i == 3) {
             terminal->setup.mute_terminal = true;
             pty_type(terminal, F2);

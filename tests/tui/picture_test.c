@@ -35,8 +35,8 @@ TEST(each_terminal_gets_the_picture_in_the_colours_that_it_has)
         CHECK_INT(ground_color(terminal, 79, 23), expected[kind]);
         CHECK_CONTAINS(pty_text(terminal), "runner 日本 e\xcc\x81!");
         CHECK_INT(pty_cell(terminal, 13, 0).chars[0], '!');
-        CHECK(pty_cell(terminal, 6, 20).chars[0] > ' ' &&
-              pty_cell(terminal, 40, 12).chars[0] <= ' ');
+        PTY_UNTIL(terminal, pty_cell(terminal, 6, 20).chars[0] > ' ');
+        CHECK(pty_cell(terminal, 40, 12).chars[0] <= ' ');
         CHECK_INT(strstr(terminal->bytes, "\033[?2026h") != NULL,
                   expected[kind] == TRUE_COLOR || expected[kind] == 196);
         pty_finish(terminal);
@@ -147,7 +147,7 @@ TEST(f2_goes_round_the_glyph_modes_and_f1_shows_the_inspector)
         pty_type(terminal, "\033OQ");
         PTY_SEE(terminal, labels[i]);
         if (i == 4)
-            CHECK(pty_shows(terminal, "\xe2\xa3")); /* braille with the two lowest dots */
+            PTY_SEE(terminal, "\xe2\xa3"); /* braille with the two lowest dots */
     }
     pty_type(terminal, "\"\033OP");
     PTY_SEE(terminal, "typed = \"\\\"\"");
