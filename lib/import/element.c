@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_VALUES = 4000000, MOST_DEPTH = 100 };
+/* An element takes twice the memory of an attribute. */
+enum { MOST_VALUES = 4000000, ELEMENT_COST = 2, MOST_DEPTH = 100 };
 
 static void add_path(const dio_element *element, char *place, size_t start)
 {
@@ -82,8 +83,8 @@ dio_element *dio_element_add(dio_import *import, dio_document *document, dio_ele
                              const char *name)
 {
     if (parent && parent->depth == MOST_DEPTH)
-        DIO_TOO_LARGE(import, parent, "groups and properties may be nested %d deep", MOST_DEPTH);
-    dio_import_count(import, parent, 1);
+        DIO_TOO_LARGE(import, parent, "a file's elements may be nested %d deep", MOST_DEPTH);
+    dio_import_count(import, parent, ELEMENT_COST);
     name = dio_import_copy(import, &import->scratch, name, strlen(name));
     dio_element *element = dio_import_new(import, &import->scratch, sizeof *element);
     if (!element)

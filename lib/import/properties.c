@@ -66,17 +66,28 @@ static void read_value(dio_import *import, const dio_element *element, dio_prope
     }
 }
 
-static const dio_property *read_list(dio_import *import, const dio_element *first)
+/* As in Tiled, a type that is not known keeps its value as it is. */
+static dio_property_kind read_kind(dio_import *import, const dio_element *element)
 {
     static const char *const kinds[] = {"string", "int",    "float", "bool", "color",
-                                        "file",   "object", "class", "list", NULL};
+                                        "file",   "object", "class", "list"};
+    const char *type = dio_element_text(import, element, "type", "");
+    for (size_t kind = 0; kind <= DIO_PROPERTY_LIST; kind++)
+        if (strcmp(type, kinds[kind]) == 0)
+            return (dio_property_kind)kind;
+    const dio_attribute *value = dio_element_attribute(element, "value");
+    return value && !value->text ? DIO_PROPERTY_FLOAT : DIO_PROPERTY_STRING;
+}
+
+static const dio_property *read_list(dio_import *import, const dio_element *first)
+{
     const dio_property *list = NULL, **link = &list;
     for (const dio_element *element = first; element; element = dio_element_next(element)) {
         dio_property *property = dio_import_new(import, &import->kept, sizeof *property);
         if (!property)
             break;
         property->name = dio_element_text(import, element, "name", "");
-        property->kind = (dio_property_kind)dio_element_choice(import, element, "type", kinds);
+        property->kind = read_kind(import, element);
         property->type = dio_element_text(import, element, "propertytype", "");
         property->text = "";
         read_value(import, element, property);

@@ -121,7 +121,7 @@ TEST(tile_objects_are_aligned_scaled_turned_flipped_and_ordered)
 TEST(properties_have_their_kinds_in_xml_and_json)
 {
     static const char *const forms[] = {
-        MAP(1, 1) " class='cave'><properties><property name='s' value='12.5'/>"
+        MAP(1, 1) " class='cave'><properties><property name='s' type='future' value='12.5'/>"
                   "<property name='t'>two\nlines</property>"
                   "<property name='i' type='int' propertytype='E' value='-3'/>"
                   "<property name='f' type='float' value='1e-05'/>"
