@@ -181,6 +181,19 @@ TEST(a_tile_layer_draws_its_tiles_with_their_flips)
     CHECK_TEXT(letters(&a), "G??GRB#BR??|#??#BRG#G??");
 }
 
+TEST(tiles_go_on_in_rows_and_a_group_blends_as_one_layer)
+{
+    ase a = ase_begin(1, 2, 32);
+    a.file.bytes[14] = 3;
+    ase_add_tileset(&a, 1, 3, BYTES(ASE_NONE ASE_G ASE_B));
+    ase_add_layer(&a, (ase_layer){0});
+    ase_add_layer(&a, (ase_layer){.kind = ASE_GROUP, .blend_mode = 1});
+    ase_add_layer(&a, (ase_layer){.kind = ASE_TILES, .level = 1});
+    ase_add_cel(&a, (ase_cel){.height = 2}, BYTES(ASE_R ASE_W));
+    ase_add_cel(&a, (ase_cel){.layer = 2, .height = 2, .tiles = true}, BYTES("\1\0\0\0\2\0\0\0"));
+    CHECK_TEXT(letters(&a), ".|B");
+}
+
 TEST(a_damaged_or_unsupported_file_is_refused_with_the_cause)
 {
     fixture f;

@@ -7,5 +7,7 @@ unit_sources += \
 	tests/import/tiled_errors_test.c \
 	tests/import/tiled_layers_test.c \
 	tests/import/tiled_objects_test.c \
+	tests/import/tiled_solids_test.c \
+	tests/import/tiled_tilesets_test.c \
 	tests/import/tilemap_looks_test.c
 bench_sources += tests/bench/map_bench.c

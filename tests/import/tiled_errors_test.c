@@ -176,6 +176,13 @@ TEST(a_map_beyond_a_limit_is_refused_before_it_takes_the_memory)
     check_refused(DIO_ERR_LIMIT, "1024 tile sets");
     write_repeated(MAP(1, 1) "><objectgroup>", "<object/>", 250001, "</objectgroup></map>");
     check_refused(DIO_ERR_LIMIT, "250000 objects");
+    write_repeated("<template><object><properties>", "<property/>", 2000,
+                   "</properties></object></template>");
+    CHECK_INT(rename("map", "a.tx"), 0);
+    write_repeated(MAP(1, 1) "><objectgroup>",
+                   "<object template='a.tx'><properties><property/></properties></object>", 2000,
+                   "</objectgroup></map>");
+    check_refused(DIO_ERR_LIMIT, "4 million values");
     CHECK_INT(truncate("map", (128 << 20) + 1), 0);
     CHECK(check_refused(DIO_ERR_LIMIT, "128 MiB") < 2000000);
 }

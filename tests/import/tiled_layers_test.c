@@ -1,4 +1,4 @@
-/* Tiled maps: their encodings, tile sets and layers, by the pictures that they give. */
+/* Tiled maps: their encodings and layers, by the pictures that they give. */
 #include "tests/import/stage.h"
 
 #include <stdio.h>
@@ -23,6 +23,11 @@ TEST(every_encoding_of_a_layer_gives_the_same_tiles)
         ",'layers':[{'type':'tilelayer','data' : [ 1, 0,\n2147483651,4]}]}",
     };
     stage_dots();
+    /* A quote within a string does not hide the array after it. */
+    CHECK_TEXT(stage_map_picture(2, 1,
+                                 JSON_MAP(2, 1) JSON_DOTS ",'layers':[{'type':'tilelayer',"
+                                                          "'name':'6\\' wall','data':[2,3]}]}"),
+               "GB");
     for (size_t i = 0; i < sizeof plain / sizeof plain[0]; i++)
         CHECK_TEXT(stage_map_picture(2, 2, plain[i]), "R.|B#");
     for (size_t i = 0; i < sizeof packed / sizeof packed[0]; i++) {
@@ -87,116 +92,6 @@ TEST(an_infinite_map_has_one_grid_and_the_bounds_of_its_tiles)
         CHECK_INT(dio_tilemap_get(map->layers->next->tilemap, 2, 1), 3);
         FIXTURE_END(&s.f);
     }
-}
-
-TEST(tiles_are_flipped_on_the_diagonal_first)
-{
-    static const char *const pictures[] = {"RG|B#", "RB|G#", "B#|RG", "G#|RB",
-                                           "GR|#B", "BR|#G", "#B|GR", "#G|BR"};
-    stage_dots();
-    for (unsigned long flips = 0; flips < 8; flips++) {
-        char text[512];
-        /* The fourth bit is for hexagons, and Tiled leaves it behind. */
-        snprintf(text, sizeof text,
-                 "<map width='1' height='1' tilewidth='2' tileheight='2'>"
-                 "<tileset firstgid='1' tilewidth='2' tileheight='2'><image source='dots.png'/>"
-                 "</tileset><layer>" CSV("%lu") "</layer></map>",
-                 flips << 29 | 1 << 28 | 1);
-        CHECK_TEXT(stage_map_picture(2, 2, text), pictures[flips]);
-    }
-}
-
-TEST(tile_sets_have_margins_spacing_offsets_and_a_transparent_colour)
-{
-    stage_dots();
-    stage_image("spaced.png", "####|#R#G|####|#B#+");
-    stage_write("spaced.tsj",
-                "{'image':'spaced.png','tilewidth':1,'tileheight':1,'margin':1,"
-                "'spacing':1,'transparentcolor':'#00FF00','tileoffset':{'x':0,'y':1}}");
-    CHECK_TEXT(stage_map_picture(5, 2,
-                                 MAP(5, 1) " backgroundcolor='#ffffff'>"
-                                           "<tileset firstgid='11' source='spaced.tsj'/>" DOTS
-                                           "<layer>" CSV("11,12,13,14,2") "</layer></map>"),
-               "####G|R#B+#");
-    /* The same image is whole in the tile set that has no transparent colour. */
-    CHECK_TEXT(
-        stage_map_picture(2, 1,
-                          MAP(2, 1) ">" DOTS "<tileset firstgid='5' tilewidth='1' "
-                                    "tileheight='1'><image source='dots.png' trans='ff0000'/>"
-                                    "</tileset><layer>" CSV("1,5") "</layer></map>"),
-        "R.");
-}
-
-#define COLLECTION(options) \
-    "<tileset firstgid='1' " options "><tile id='7'><image source='dots.png'/></tile>" \
-    "<tile id='2' x='1' width='1' height='2'><image source='dots.png'/></tile></tileset>"
-
-TEST(a_large_tile_reaches_up_and_right_even_from_out_of_view)
-{
-    stage_dots();
-    CHECK_TEXT(
-        stage_map_picture(
-            3, 2, MAP(3, 2) ">" COLLECTION("") "<layer>" CSV("0,0,0,8,0,3") "</layer></map>"),
-        "RGG|B##");
-    CHECK_TEXT(
-        stage_map_picture(
-            2, 2, MAP(1, 2) ">" COLLECTION("") "<layer>" CSV("0,536870915") "</layer></map>"),
-        "..|G#");
-    stage s;
-    stage_start(&s, 1, 1);
-    stage_load(&s, MAP(1, 2) ">" COLLECTION("") "<layer>" CSV("0,8") "</layer></map>",
-               (dio_tiled_desc){.at = {-1, 0}});
-    CHECK_TEXT(stage_picture(&s), "G");
-    FIXTURE_END(&s.f);
-}
-
-TEST(the_render_order_decides_which_tile_covers_which)
-{
-    static const char *const orders[][2] = {
-        {"right-down", "R"}, {"right-up", "B"}, {"left-down", "G"}, {"left-up", "#"}};
-    stage_dots();
-    for (size_t i = 0; i < 4; i++) {
-        char text[512];
-        snprintf(text, sizeof text,
-                 MAP(2, 2) " renderorder='%s'>" COLLECTION("") "<layer offsetx='-1'>" CSV(
-                     "8,8,8,8") "</layer></map>",
-                 orders[i][0]);
-        CHECK_TEXT(stage_map_picture(1, 1, text), orders[i][1]);
-    }
-}
-
-TEST(a_tile_set_can_scale_its_tiles_to_the_grid)
-{
-#define SCALED(options) \
-    "<map width='1' height='1' tilewidth='4' tileheight='2'>" COLLECTION(options) "<layer>" CSV( \
-        "8") "</layer></map>"
-    stage_dots();
-    CHECK_TEXT(stage_map_picture(4, 2, SCALED("tilerendersize='grid'")), "RRGG|BB##");
-    CHECK_TEXT(
-        stage_map_picture(4, 2, SCALED("tilerendersize='grid' fillmode='preserve-aspect-fit'")),
-        ".RG.|.B#.");
-}
-
-TEST(tiles_are_animated_while_their_scene_is_updated)
-{
-    stage s;
-    stage_dots();
-    stage_start(&s, 3, 1);
-    stage_load(&s,
-               JSON_MAP(2, 1) "'tilesets':[{'firstgid':1,'image':'dots.png','tilewidth':1,"
-                              "'tileheight':1,'tiles':[{'id':0,'animation':[{'tileid':1,"
-                              "'duration':200},{'tileid':2,'duration':100}]},{'id':3,'animation':["
-                              "{'tileid':3,'duration':200},{'tileid':0,'duration':0}]}]}],"
-                              "'layers':[{'type':'tilelayer','data':[1,4]},{'type':'objectgroup',"
-                              "'objects':[{'gid':1,'x':2,'y':1}]}]}",
-               (dio_tiled_desc){0});
-    CHECK_TEXT(stage_picture(&s), "G#G");
-    CHECK_TEXT(stage_picture(&s), "BRB");
-    dio_scene_set_updatable(s.scene, false);
-    CHECK_TEXT(stage_picture(&s), "BRB");
-    dio_scene_set_updatable(s.scene, true);
-    CHECK_TEXT(stage_picture(&s), "GRG");
-    FIXTURE_END(&s.f);
 }
 
 TEST(groups_pass_on_their_offset_opacity_tint_and_visibility)
@@ -284,21 +179,6 @@ TEST(names_are_relative_to_their_own_file_and_each_file_is_traced_once)
     FIXTURE_END(&s.f);
 }
 
-TEST(tiles_beyond_the_range_of_a_tile_number_are_numbered_as_they_are_met)
-{
-    stage s;
-    stage_dots();
-    stage_start(&s, 3, 1);
-    const dio_tiled_map *map =
-        stage_load(&s,
-                   MAP(3, 1) "><tileset firstgid='65533' source='dots.tsx'/>"
-                             "<layer>" CSV("65536,65534,65536") "</layer></map>",
-                   (dio_tiled_desc){0});
-    CHECK_TEXT(stage_picture(&s), "#G#");
-    CHECK_INT(dio_tiled_find_tile(map, dio_tilemap_get(map->layers->tilemap, 2, 0))->id, 3);
-    FIXTURE_END(&s.f);
-}
-
 TEST(maps_share_scene_layers_by_name_and_can_be_unloaded)
 {
     static const char text[] = MAP(1, 1) ">" DOTS "<layer name='a'>" CSV(
@@ -327,48 +207,30 @@ TEST(maps_share_scene_layers_by_name_and_can_be_unloaded)
     FIXTURE_END(&s.f);
 }
 
-/* For each column: '#' if it stops a box from below, '-' if only from above, otherwise '.'. */
-static const char *solids(const char *layers, dio_tiled_desc desc)
+TEST(negative_offsets_widen_the_extent_and_parallax_works_downward_too)
 {
-    static char found[5];
-    char text[1024];
-    snprintf(text, sizeof text,
-             MAP(4, 1) "><tileset firstgid='1' tilewidth='1' tileheight='1'>"
-                       "<image source='dots.png'/><tile id='0'><properties><property name='solid' "
-                       "type='bool' value='true'/></properties></tile><tile id='1' type='one_way'/>"
-                       "<tile id='2'><properties><property name='solid' value='false'/>"
-                       "<property name='hard' value='true'/></properties></tile></tileset>%s</map>",
-             layers);
     stage s;
-    stage_start(&s, 1, 1);
-    stage_load(&s, text, desc);
-    for (int x = 0; x < 4; x++) {
-        const dio_colliders *colliders = dio_scene_colliders(s.scene);
-        dio_sweep down = {.box = {x + 0.25f, -2, 0.5f, 1}, .motion = {0, 9}, .mask = 1}, up = down;
-        up.box.y = 2;
-        up.motion.y = -9;
-        found[x] = dio_colliders_sweep(colliders, &up).ceiling    ? '#'
-                   : dio_colliders_sweep(colliders, &down).ground ? '-'
-                                                                  : '.';
-    }
-    CHECK_INT(s.f.warnings, desc.solid && strcmp(desc.solid, "typo") == 0);
+    stage_dots();
+    stage_start(&s, 1, 4);
+    const dio_tiled_map *map =
+        stage_load(&s,
+                   MAP(1, 1) " parallaxoriginy='3'>" DOTS "<objectgroup offsetx='-2.5'/>"
+                             "<layer parallaxy='2'>" CSV("1") "</layer></map>",
+                   (dio_tiled_desc){0});
+    CHECK_TEXT(stage_picture(&s), ".|R|.|.");
+    CHECK(map->extent.x == -3 && map->extent.width == 4);
     FIXTURE_END(&s.f);
-    return found;
 }
 
-TEST(tiles_are_solid_by_their_own_mark_or_their_layers)
+TEST(a_map_with_a_lower_order_is_drawn_under_an_earlier_one)
 {
-#define ALL CSV("1,2,3,4") "</layer>"
-#define MARK(name, value) "<properties><property name='" name "' value='" value "'/></properties>"
-    const dio_tiled_desc plain = {0};
+    stage s;
     stage_dots();
-    CHECK_TEXT(solids("<layer>" ALL, plain), "#-..");
-    CHECK_TEXT(solids("<layer name='solid' visible='0'>" ALL, plain), "#-.#");
-    CHECK_TEXT(solids("<layer class='solid'>" CSV("0,4,0,4") "</layer>", plain), ".#.#");
-    CHECK_TEXT(solids("<group>" MARK("one_way", "true") "<layer>" ALL "</group>", plain), "#-.-");
-    CHECK_TEXT(solids("<layer>" MARK("solid", "false") ALL, plain), "....");
-    CHECK_TEXT(solids("<layer>" ALL, (dio_tiled_desc){.solid = "hard"}), ".-#.");
-    CHECK_TEXT(solids("<layer name='Walls'>" ALL, (dio_tiled_desc){.solid = "Walls"}), "#-##");
-    CHECK_TEXT(solids("<layer>" ALL, (dio_tiled_desc){.solid = "typo", .one_way = "hard"}), "..-.");
-    CHECK_TEXT(solids("<layer>" ALL, (dio_tiled_desc){.layers = 2}), "....");
+    stage_start(&s, 2, 1);
+    stage_load(&s, MAP(1, 1) ">" DOTS "<layer name='a'>" CSV("1") "</layer></map>",
+               (dio_tiled_desc){0});
+    stage_load(&s, MAP(2, 1) ">" DOTS "<layer name='b'>" CSV("2,2") "</layer></map>",
+               (dio_tiled_desc){.order = -1});
+    CHECK_TEXT(stage_picture(&s), "RG");
+    FIXTURE_END(&s.f);
 }

@@ -110,6 +110,7 @@ TEST(tile_objects_are_aligned_scaled_turned_flipped_and_ordered)
                "..RG|..B#");
     CHECK_TEXT(objects_picture("objectalignment='topright'", "", "<object gid='1' x='2'/>"),
                "RG..|B#..");
+    CHECK_TEXT(objects_picture("", "tintcolor='#ff0000'", "<object gid='1' y='2'/>"), "R...|.R..");
     static const char two[] = "<object gid='1' y='2'/><object gid='1' y='1'/>";
     CHECK_TEXT(objects_picture("", "", two), "RG..|B#..");
     CHECK_TEXT(objects_picture("", "draworder='index'", two), "B#..|B#..");
