@@ -79,8 +79,11 @@ static void read_file(dio_import *import, dio_document *document, const dio_file
     }
     import->byte_count += file->size;
     uint8_t *bytes = dio_memory_resize(import->app, NULL, file->size, 1);
-    if (dio_import_note(import, bytes ? dio_file_read(import->app, file, bytes, file->size)
-                                      : DIO_ERR_MEMORY))
+    if (!bytes) {
+        import->status = DIO_ERR_MEMORY;
+        return;
+    }
+    if (dio_import_note(import, dio_file_read(import->app, file, bytes, file->size)))
         parse(import, document, &(dio_asset_bytes){file->label, bytes, file->size, file->size},
               root);
     if (dio_import_ok(import))

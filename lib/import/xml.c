@@ -6,6 +6,8 @@
 #include <expat.h>
 #include <string.h>
 
+enum { MOST_ATTRIBUTES = 100000 };
+
 typedef struct xml_reader {
     dio_import *import;
     dio_document *document;
@@ -128,8 +130,23 @@ static void explain(const xml_reader *reader)
         refuse(reader, XML_ErrorString(error));
 }
 
+/* Expat gathers all of a tag's attributes before it hands any over to be counted. */
+static bool has_vast_tag(const dio_asset_bytes *file)
+{
+    size_t signs = 0;
+    for (size_t i = 0; i < file->size && signs <= MOST_ATTRIBUTES; i++)
+        signs = file->bytes[i] == '<' ? 0 : signs + (file->bytes[i] == '=');
+    return signs > MOST_ATTRIBUTES;
+}
+
 void dio_xml_parse(dio_import *import, dio_document *document, const dio_asset_bytes *file)
 {
+    if (has_vast_tag(file)) {
+        import->status =
+            DIO_ERROR(import->app, DIO_ERR_LIMIT, "%s: too large: a tag may have %d attributes",
+                      file->name, MOST_ATTRIBUTES);
+        return;
+    }
     xml_reader reader = {.import = import, .document = document, .parser = XML_ParserCreate(NULL)};
     if (!reader.parser) {
         import->status = DIO_ERROR(import->app, DIO_ERR_MEMORY, "%s: out of memory", file->name);

@@ -166,7 +166,7 @@ static dio_status measure_sheet(const dio_ase *file)
     const int32_t across = dio_min(file->frame_count, dio_max(DIO_MOST_SIDE / file->width, 1));
     const int64_t height = (int64_t)((file->frame_count + across - 1) / across) * file->height;
     const dio_status status =
-        dio_image_check_size(reader->app, reader->name, across * file->width, height);
+        dio_image_check_size(reader->app, reader->name, (int64_t)across * file->width, height);
     if (status == DIO_OK)
         reader->image = (dio_image){.width = across * file->width, .height = (int32_t)height};
     return status;

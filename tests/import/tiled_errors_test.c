@@ -170,6 +170,8 @@ TEST(a_map_beyond_a_limit_is_refused_before_it_takes_the_memory)
     check_refused(DIO_ERR_LIMIT, "4 million values");
     write_repeated(MAP(1, 1) ">", "<a b='' c='' d='' e='' f='' g=''/>", 500000, "</map>");
     check_refused(DIO_ERR_LIMIT, "4 million values");
+    write_repeated("<map", " a=''", 100001, "/>");
+    check_refused(DIO_ERR_LIMIT, "100000 attributes");
     write_repeated(MAP(1, 1) ">", "<group/>", 1025, "</map>");
     check_refused(DIO_ERR_LIMIT, "1024 layers");
     write_repeated(MAP(1, 1) ">", "<tileset/>", 1025, "</map>");
