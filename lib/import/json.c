@@ -102,8 +102,7 @@ static void add_properties(const converter *self, dio_element *parent, json_t *p
     add_described(self, list, "property", "properties", properties);
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(properties, name, value)
-    {
+    json_object_foreach(properties, name, value) {
         dio_element *property = add(self, list, "property", "properties", -1);
         dio_element_set(self->import, property, "name", name, 0);
         set_value(self, property, string_in(types, name), value);
@@ -140,8 +139,7 @@ static void add_old_tiles(const converter *self, dio_element *element, json_t *t
     for (int32_t pass = 0; pass < 2; pass++) {
         const char *id = NULL;
         json_t *value = NULL, *listed = pass == 0 ? tiles : properties;
-        json_object_foreach(listed, id, value)
-        {
+        json_object_foreach(listed, id, value) {
             if (pass == 1 && json_object_get(tiles, id))
                 continue;
             dio_element *tile = add(self, element, "tile", "tiles", -1);
@@ -226,8 +224,7 @@ static void add_members(const converter *self, dio_element *element, json_t *obj
 {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach(object, key, value)
-    {
+    json_object_foreach(object, key, value) {
         if (element && dio_import_ok(self->import))
             add_member(self, element, object, key, value);
     }
