@@ -4,6 +4,7 @@
 #include "asset/embedded.h"
 #include "asset/name.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,7 +48,7 @@ TEST(a_data_file_that_cannot_be_loaded_leaves_its_place_alone)
 
 static void note_path(void *user, const char *path)
 {
-    strcat(strcat(user, path), " ");
+    snprintf((char *)user + strlen(user), 64, "%s ", path);
 }
 
 TEST(a_relative_asset_folder_is_also_sought_from_the_programs_folder)

@@ -25,7 +25,7 @@ static void write_tiles(FILE *file, loading *self, int side, bool walls)
     for (long i = 0; i < (long)side * side; i++) {
         const unsigned long pick = dio_random_int(&random, 0, 10 * TILES - 1);
         const unsigned long tile = !walls ? 1 + pick % TILES : pick < TILES ? 1 + pick : 0;
-        self->sum += tile;
+        self->sum += (long)tile;
         fprintf(file, "%s%lu",
                 i == 0     ? ""
                 : i % side ? ","

@@ -1,13 +1,14 @@
 /* Aseprite files as textures. */
 #include "tests/import/ase.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *letters(const ase *document)
 {
     static char found[1024];
     fixture f;
-    strcpy(found, sample_letters(canvas_start(&f, 1, 1), &document->file));
+    snprintf(found, sizeof found, "%s", sample_letters(canvas_start(&f, 1, 1), &document->file));
     FIXTURE_END(&f);
     return found;
 }

@@ -32,7 +32,8 @@ static double compare(dio_app *app, const char *name, const dio_color *pixels, i
     dio_texture texture = {0};
     if (dio_texture_load(app, reference, &texture) != DIO_OK)
         return 0;
-    const int32_t width = dio_texture_size(app, texture).x, left = frame > 0 ? frame * width : 0;
+    const int32_t width = (int32_t)dio_texture_size(app, texture).x,
+                  left = frame > 0 ? frame * width : 0;
     REQUIRE(dio_texture_size(app, texture).y == height &&
             (frame < 0 ? width == stride : left + width <= stride));
     const dio_color *expected = dio_texture_pixels(app, texture);

@@ -2,8 +2,12 @@
 #include "tests/import/stage.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
+
+static bool same_rect(dio_rect a, dio_rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
 
 TEST(every_encoding_of_a_layer_gives_the_same_tiles)
 {
@@ -87,7 +91,7 @@ TEST(an_infinite_map_has_one_grid_and_the_bounds_of_its_tiles)
         const dio_tiled_map *map = stage_load(&s, forms[i], (dio_tiled_desc){0});
         dio_camera_set_position(s.scene, dio_xy(-2, -1));
         CHECK_TEXT(stage_picture(&s), "RG.|..B");
-        CHECK(memcmp(&map->bounds, &(dio_rect){-16, -16, 32, 32}, sizeof(dio_rect)) == 0);
+        CHECK(same_rect(map->bounds, dio_xywh(-16, -16, 32, 32)));
         CHECK_INT(dio_tilemap_get(map->layers->tilemap, 1, 0), 2);
         CHECK_INT(dio_tilemap_get(map->layers->next->tilemap, 2, 1), 3);
         FIXTURE_END(&s.f);
@@ -110,7 +114,7 @@ TEST(groups_pass_on_their_offset_opacity_tint_and_visibility)
         (dio_tiled_desc){0});
     CHECK_TEXT(stage_picture(&s), "...|..?");
     CHECK_COLOR(stage_pixel(&s, 2, 1), 0x401000ff);
-    CHECK(memcmp(&map->extent, &(dio_rect){0, 0, 3, 2}, sizeof(dio_rect)) == 0);
+    CHECK(same_rect(map->extent, dio_xywh(0, 0, 3, 2)));
     CHECK(dio_tiled_find_layer(map, "in")->group->group == dio_tiled_find_layer(map, "outer"));
     CHECK(!map->layers->group && !map->layers->scene_layer);
     dio_layer_set_visible(dio_layer_find(s.scene, "hidden"), true);

@@ -24,9 +24,9 @@ static void add_properties(char *text, const dio_property *list)
         if (p->color.a)
             sprintf(text + strlen(text), "#%d,%d,%d,%d", p->color.r, p->color.g, p->color.b,
                     p->color.a);
-        strcat(text, p->members ? "(" : "");
+        sprintf(text + strlen(text), "%s", p->members ? "(" : "");
         add_properties(text, p->members);
-        strcat(text, p->members ? ") " : " ");
+        sprintf(text + strlen(text), "%s", p->members ? ") " : " ");
     }
 }
 

@@ -21,12 +21,12 @@ static const char *solids(const char *layers, dio_tiled_desc desc)
     stage_load(&s, text, desc);
     for (int x = 0; x < 4; x++) {
         const dio_colliders *colliders = dio_scene_colliders(s.scene);
-        dio_sweep down = {.box = {x + 0.25f, -2, 0.5f, 1}, .motion = {0, 9}, .mask = 1}, up = down;
+        dio_sweep down = {.box = {(float)x + 0.25f, -2, 0.5f, 1}, .motion = {0, 9}, .mask = 1},
+                  up = down;
         up.box.y = 2;
         up.motion.y = -9;
-        found[x] = dio_colliders_sweep(colliders, &up).ceiling    ? '#'
-                   : dio_colliders_sweep(colliders, &down).ground ? '-'
-                                                                  : '.';
+        const bool solid = dio_colliders_sweep(colliders, &up).ceiling;
+        found[x] = ".-#"[solid ? 2 : dio_colliders_sweep(colliders, &down).ground];
     }
     CHECK_INT(s.f.warnings, desc.solid && strcmp(desc.solid, "typo") == 0);
     FIXTURE_END(&s.f);

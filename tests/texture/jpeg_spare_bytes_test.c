@@ -1,7 +1,7 @@
 /* JPEGs with spare bytes after a run of blocks, as some cameras write them. */
 #include "tests/texture/sample.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A noisy ramp beside a flat colour, of 40x16 pixels with subsampled colour, in hexadecimal. It was
@@ -37,8 +37,8 @@ static const char PROGRESSIVE[] =
 static int spoil(sample *file, const char *hex, const char *spare, size_t size)
 {
     sample clean = {0};
-    for (unsigned byte; sscanf(hex, "%2x", &byte) == 1; hex += 2)
-        sample_add_big(&clean, byte, 1);
+    for (; *hex; hex += 2)
+        sample_add_big(&clean, strtoul((char[]){hex[0], hex[1], 0}, NULL, 16), 1);
     int places = 0;
     bool coded = false;
     for (size_t at = 0; at < clean.size;) {
@@ -80,7 +80,8 @@ TEST(spare_bytes_before_any_restart_or_after_any_scan_change_no_pixel)
             dio_texture texture = {0};
             REQUIRE(dio_texture_load_memory(app, "a", file.bytes, file.size, &texture) == DIO_OK);
             clean = clean ? clean : dio_texture_pixels(app, texture);
-            CHECK_THAT(memcmp(clean, dio_texture_pixels(app, texture), 40 * 16 * 4) == 0,
+            CHECK_THAT(memcmp(clean, dio_texture_pixels(app, texture), sizeof *clean * 40 * 16) ==
+                           0,
                        "spare bytes %zu, progressive %d", i, progressive);
         }
     }
