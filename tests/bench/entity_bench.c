@@ -167,6 +167,7 @@ BENCH(query_holes, "query-holes", 5)
     race_query(NULL);
 }
 
+/* The transforms of what moves lie among those of what does not. */
 BENCH(query_mixed, "query-mixed", 5)
 {
     populate(true);

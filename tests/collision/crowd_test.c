@@ -117,3 +117,19 @@ TEST(followers_among_many_others_go_with_owners_that_move_and_stop)
     }
     world_end(&w);
 }
+
+TEST(a_follower_of_a_still_owner_is_placed_afresh_when_its_offset_changes)
+{
+    world w;
+    dio_colliders *colliders = world_start(&w);
+    const dio_collider follower = dio_collider_add(
+        colliders, 0, &(dio_collider_desc){.shape = box_at(0, 0, 4, 4), .follow = true});
+    /* Out here floats are 8 apart, so each change alone is lost. */
+    float height = 1e8f;
+    dio_colliders_follow(colliders, locate, &height);
+    dio_collider_set_position(colliders, follower, dio_xy(0, 3));
+    dio_collider_set_position(colliders, follower, dio_xy(0, 6));
+    dio_colliders_follow(colliders, locate, &height);
+    CHECK(dio_collider_shape(colliders, follower).at.y == height + 8);
+    world_end(&w);
+}

@@ -1,7 +1,5 @@
 #include "tests/harness/probe.h"
 
-#include <string.h>
-
 typedef struct number {
     int value;
 } number;
@@ -52,6 +50,7 @@ TEST(a_query_visits_what_meets_every_term_in_the_order_of_the_first)
     DIGITS(123, NUMBER(it));
     DIGITS(23, NUMBER(other), WIDE(it));
     DIGITS(12, NUMBER(it), DIO_WITHOUT(&tag_type));
+    DIGITS(3, NUMBER(it), DIO_HAS(&tag_type));
     DIGITS(3, DIO_HAS(&tag_type), WIDE(it));
     DIGITS(4, WIDE(it), DIO_WITHOUT(&idle_type), DIO_WITHOUT(&number_type));
     DIGITS(0, WIDE(it), DIO_HAS(&idle_type));
@@ -194,6 +193,28 @@ TEST(a_query_ends_when_its_container_is_freed_but_not_when_another_is)
             spawn(other, i, DIO_TYPES(&tag_type, &wide_type));
     }
     CHECK_INT(visits, 20);
+    FIXTURE_END(&f);
+}
+
+TEST(a_query_without_its_cache_still_skips_what_is_added_and_removed)
+{
+    fixture f;
+    dio_container *box = dio_app_container(fixture_start(&f, NULL));
+    spawn(box, 1, DIO_TYPES(&number_type));
+    dio_entity *second = spawn(box, 2, DIO_TYPES(&number_type));
+    spawn(box, 3, DIO_TYPES(&number_type));
+    f.fail_at = f.allocations + 1;
+    int visits = 0;
+    DIO_FOR_EACH(number, it, box, &number_type) {
+        visits = visits * 10 + it->value;
+        if (it->value == 1) {
+            dio_entity_destroy(second);
+            spawn(box, 4, DIO_TYPES(&number_type));
+        }
+    }
+    CHECK_INT(visits, 13);
+    CHECK_CONTAINS(f.log, "out of memory");
+    DIGITS(143, NUMBER(it));
     FIXTURE_END(&f);
 }
 
