@@ -11,8 +11,8 @@ typedef struct dio_container dio_container;
 typedef struct dio_entity dio_entity;
 
 /* A type of object, known by its address. It must outlive the app. Every hook is optional. */
-typedef struct dio_type {
-    dio_tid tid; /* from DIO_TID_USER */
+typedef struct dio_type { /* NOLINT(clang-analyzer-optin.performance.Padding): order is fixed */
+    dio_tid tid;          /* from DIO_TID_USER */
     const char *name;
     size_t size;
     const dio_field *fields; /* ends with {0} */

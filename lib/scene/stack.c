@@ -19,11 +19,8 @@ static void enqueue(dio_scene *scene, dio_request *request)
     manager->last_request = request;
 }
 
-static void dequeue(dio_request *request)
+static void dequeue(dio_scene_manager *manager, dio_request *request)
 {
-    if (!request->scene)
-        return;
-    dio_scene_manager *manager = request->scene->app->scenes;
     *(request->previous ? &request->previous->next : &manager->first_request) = request->next;
     *(request->next ? &request->next->previous : &manager->last_request) = request->previous;
     request->scene = NULL;
@@ -48,8 +45,10 @@ static void end_one(dio_scene *scene)
         *(scene->above ? &scene->above->below : &manager->top) = scene->below;
     }
     scene->state = DIO_SCENE_ENDING;
-    dequeue(&scene->addition);
-    dequeue(&scene->removal);
+    if (scene->addition.scene)
+        dequeue(manager, &scene->addition);
+    if (scene->removal.scene)
+        dequeue(manager, &scene->removal);
     if (scene->partner)
         scene->partner->partner = NULL;
     scene->partner = NULL;
@@ -120,7 +119,7 @@ static dio_status apply_requests(dio_app *app, dio_uid own)
     while (manager->first_request) {
         dio_request *request = manager->first_request;
         dio_scene *scene = request->scene;
-        dequeue(request);
+        dequeue(manager, request);
         if (request == &scene->removal) {
             end(scene);
             continue;

@@ -2,8 +2,6 @@
 #include "tests/bench/bench.h"
 
 #include <diorama/frontend.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -38,7 +36,7 @@ static void launch(int i)
     world.entities[i] = dio_entity_new(world.box, DIO_TYPES(dio_transform_type(), &mover_type));
     BENCH_REQUIRE(world.entities[i]);
     world.positions[i] = dio_xy(0, 0);
-    world.velocities[i] = dio_xy(i % 13, i % 7);
+    world.velocities[i] = dio_xy((float)(i % 13), (float)(i % 7));
     ((mover *)dio_entity_get(world.entities[i], &mover_type))->velocity = world.velocities[i];
 }
 
@@ -205,13 +203,17 @@ BENCH(world_position, "world-position", 1.5)
         const int first_parent = (ABOVE_LAST_LEVEL - 1) / 4;
         const int parent =
             i < ABOVE_LAST_LEVEL ? (i - 1) / 4 : first_parent + (i - ABOVE_LAST_LEVEL) / 5;
-        nodes[i] = (struct plain_node){i ? &nodes[parent] : NULL, {i % 13 * 0.1f, i % 7 * 0.3f}};
+        nodes[i] = (struct plain_node){i ? &nodes[parent] : NULL,
+                                       {(float)(i % 13) * 0.1f, (float)(i % 7) * 0.3f}};
         dio_entity_set_position(world.entities[i], nodes[i].position);
         BENCH_REQUIRE(!dio_entity_set_parent(world.entities[i], i ? world.entities[parent] : NULL));
     }
     const bench_times times = bench_race((bench_side){locate_entities, ours, .units = MANY},
                                          (bench_side){locate_nodes, theirs, .units = MANY}, ROUNDS);
-    bench_report(times, memcmp(ours, theirs, sizeof ours) == 0);
+    bool same = true;
+    for (int i = 0; i < MANY; i++)
+        same &= ours[i].x == theirs[i].x && ours[i].y == theirs[i].y;
+    bench_report(times, same);
     dio_app_free(world.app);
 }
 

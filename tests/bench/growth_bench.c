@@ -41,7 +41,7 @@ static void step(void *context)
     self->frame++;
     for (int i = 0; i < self->mover_count; i++)
         dio_collider_set_position(self->colliders, self->movers[i],
-                                  dio_xy(i * 16 + self->frame % 2, -50));
+                                  dio_xy((float)(i * 16 + self->frame % 2), -50));
     BENCH_REQUIRE(dio_app_step(self->app) == DIO_OK);
 }
 
@@ -60,7 +60,8 @@ static void finish(bench_times times, bool same_work)
 
 static dio_vec2 spot(int i)
 {
-    return dio_xy(i % SIDE * 16, i / SIDE * 16);
+    const int column = i % SIDE, row = i / SIDE;
+    return dio_xy((float)column * 16, (float)row * 16);
 }
 
 static dio_collider add_box(stage *self, dio_vec2 at, float side, dio_uid followed)
@@ -148,7 +149,8 @@ BENCH(sprite_chain, "sprite-chain", 3)
         dio_texture_unload(self->app, desc.texture);
         for (int i = 0; i < MANY / 2; i++) {
             dio_entity *link = dio_entity_new(dio_scene_container(self->scene), NULL);
-            const dio_vec2 along = i ? dio_vec2_rotate(dio_xy(0.7f, 0), i / 50.0f) : dio_xy(80, 10);
+            const dio_vec2 along =
+                i ? dio_vec2_rotate(dio_xy(0.7f, 0), (float)i / 50) : dio_xy(80, 10);
             dio_entity_set_position(link, flat ? dio_entity_world_position(chain[i]) : along);
             if (!flat)
                 dio_entity_set_parent(chain[i] = link, i ? chain[i - 1] : NULL);

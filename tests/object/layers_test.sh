@@ -20,8 +20,8 @@ test_a_file_of_lib_object_includes_only_those_before_it() {
 # The public headers let a file call any public function, so includes alone do not tell.
 test_a_file_of_lib_object_calls_only_those_before_it() {
     need nm
-    for source in "$SOURCE"/lib/object/*.c; do
-        name=$(basename "$source" .c)
+    for file in "$SOURCE"/lib/object/*.c; do
+        name=$(basename "$file" .c)
         object=$BUILD/lib/object/.libs/$name.o
         [ -f "$object" ] || object=$BUILD/lib/object/$name.o
         nm -Pg "$object" | sed "s/^/$name /"
