@@ -112,7 +112,8 @@ static void add_keyboard(dio_alphabet *self, bool strokes)
                    use_of_key(self->controls, key));
         const dio_symbol_id plain = (dio_symbol_id)(self->count - 1);
         if (dio_key_character(key, true) != dio_key_character(key, false))
-            add_character(self, (uint32_t)dio_key_character(key, true), strokes, plain);
+            add_character(self, (uint32_t)dio_key_character(key, true), strokes,
+                          key >= DIO_KEY_A ? plain : 0);
         /* Ctrl-C and Ctrl-Z never reach a game. */
         if (strokes && key >= DIO_KEY_A && key < DIO_KEY_Z && key != DIO_KEY_C)
             add(self, (dio_symbol){.use = self->symbols[plain].use,

@@ -160,13 +160,16 @@ static size_t sample_variable(const dio_variables *variables, dio_random *random
 
 static dio_region_id sample_region(dio_archive *self, bool with_pairs, dio_random *random)
 {
-    const int32_t percent = dio_random_int(random, with_pairs ? 0 : 15, 99);
-    size_t index = percent < 15   ? DIO_LIST_PAIRS
-                   : percent < 25 ? DIO_LIST_CONTEXTS
-                                  : DIO_LIST_EVERYWHERE;
-    if (percent >= 75)
-        index = DIO_LIST_NEWS;
-    else if (percent >= 28 && self->variables->total_weight > 0)
+    static const int32_t percents[] = {[DIO_LIST_EVERYWHERE] = 4,
+                                       [DIO_LIST_CONTEXTS] = 7,
+                                       [DIO_LIST_STAGES] = 20,
+                                       [DIO_LIST_PAIRS] = 10,
+                                       [DIO_LIST_NEWS] = 22};
+    size_t index = 0;
+    for (int32_t left = dio_random_int(random, 0, 99);
+         index < DIO_LIST_VARIABLES && (left -= percents[index]) >= 0;)
+        index++;
+    if (index == DIO_LIST_VARIABLES || (index == DIO_LIST_PAIRS && !with_pairs))
         index = DIO_LIST_VARIABLES + sample_variable(self->variables, random);
     const dio_id_list *list = list_at(self, index);
     return sample_recent(list->count > 0 ? list : list_at(self, DIO_LIST_EVERYWHERE), random);
@@ -190,7 +193,7 @@ static double score_region(const dio_archive *self, const dio_region *region, st
           self->lists[DIO_LIST_VARIABLES + region->variable].picks > self->picks / 4)))
         return 0;
     if (how == DEEPEST)
-        return (1.0 + region->cost) / (1 + region->failures / 16.0);
+        return (1.0 + region->cost) / (1 + region->failures / 8);
     if (how == RAREST)
         return 1 / (1 + region->picks / 4.0 + region->failures);
     return 1 / ((fabs(region->value - target) + variable->bucket) * (1 + region->failures / 32.0));
@@ -261,8 +264,9 @@ dio_pick dio_archive_pick(dio_archive *self, double target, dio_random *random)
     }
 }
 
-void dio_archive_credit(dio_archive *self, dio_region_id id, bool found)
+void dio_archive_credit(dio_archive *self, dio_region_id id, bool found_cell, bool found_novelty)
 {
-    self->regions[id].failures =
-        found ? self->regions[id].failures / 4 : self->regions[id].failures + 1;
+    double *failures = &self->regions[id].failures;
+    /* Old places are new cells in each region, as with one life less, so that counts for little. */
+    *failures = found_novelty ? *failures / 4 : found_cell ? *failures * 0.85 + 0.5 : *failures + 1;
 }

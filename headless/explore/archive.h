@@ -18,7 +18,8 @@ typedef uint32_t dio_region_id;
 typedef enum dio_region_list {
     DIO_LIST_EVERYWHERE, /* one region, of all states */
     DIO_LIST_CONTEXTS,   /* each has the values of all the slow variables that have few */
-    DIO_LIST_PAIRS,      /* of two of those */
+    DIO_LIST_STAGES,     /* the same, of only those that change most seldom */
+    DIO_LIST_PAIRS,      /* of two slow variables */
     DIO_LIST_NEWS,       /* the values of slow variables, in the order in which they were found */
     DIO_LIST_VARIABLES
 } dio_region_list;
@@ -38,7 +39,7 @@ typedef struct dio_region {
     dio_place entry;        /* the cheapest play into it, */
     uint32_t cost, objects; /* and what that comes to */
     uint32_t picks;
-    uint32_t failures; /* picks since one led to a new cell in it */
+    double failures; /* about the picks since one led to something new */
 } dio_region;
 
 typedef struct dio_archive_cell {
@@ -88,8 +89,9 @@ bool dio_archive_visit(dio_archive *archive, dio_region_id region, const dio_vis
 
 /* `target` is the value that the goal's variable should have, or NaN. */
 dio_pick dio_archive_pick(dio_archive *archive, double target, dio_random *random);
-/* Tells how the rollout from a pick went. */
-void dio_archive_credit(dio_archive *archive, dio_region_id region, bool found);
+/* Tells whether the rollout from a pick found a new cell in its region, and a truly new state. */
+void dio_archive_credit(dio_archive *archive, dio_region_id region, bool found_cell,
+                        bool found_novelty);
 
 void dio_id_list_add(dio_id_list *list, uint32_t id);
 

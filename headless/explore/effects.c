@@ -12,7 +12,6 @@ void dio_effects_start(dio_effects *self, const dio_alphabet *alphabet)
                           .items = dio_heap_new(alphabet->count, sizeof(dio_effect))};
     for (size_t index = 0; index < alphabet->count; index++)
         self->items[index].slot = -1;
-    dio_effects_review(self);
 }
 
 void dio_effects_free(dio_effects *self)
@@ -35,9 +34,24 @@ void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_tap_result 
     self->quiet_changes += result->is_quiet && result->changed;
 }
 
-/* A key is taken to do something if things stir far more often after it than after the others. */
-void dio_effects_review(dio_effects *self)
+static void find_steering(dio_effects *self, const dio_variables *variables)
 {
+    for (int32_t slot = 0; slot < self->slot_count; slot++) {
+        dio_effect *effect = &self->items[self->slots[slot]];
+        effect->steers = false;
+        for (size_t rank = 0; rank < 2 && rank < variables->candidate_count; rank++) {
+            const dio_variable *place = &variables->items[variables->candidates[rank]];
+            const dio_drift *under = &place->under[slot];
+            effect->steers |= place->steering >= 1 && under->changes * 16 > place->drift.changes &&
+                              llabs(under->net) * 10 > under->changes * 7;
+        }
+    }
+}
+
+/* A key is taken to do something if things stir far more often after it than after the others. */
+void dio_effects_review(dio_effects *self, const dio_variables *variables)
+{
+    find_steering(self, variables);
     const dio_symbol *symbols = self->alphabet->symbols;
     int64_t at_rest = self->items[0].at_rest + 1;
     int64_t stirred = self->items[0].stirred;
@@ -46,6 +60,12 @@ void dio_effects_review(dio_effects *self)
         at_rest += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].at_rest : 0;
         stirred += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].stirred : 0;
     }
+    size_t stirring = 0;
+    for (size_t index = 0; index < self->others.count; index++)
+        stirring += self->items[self->others.items[index]].stirred > 0;
+    /* Where nothing ever stirs by itself, or for just any key, once is proof. */
+    const bool has_chance = self->items[0].stirred > 0 || self->items[0].at_rest < ENOUGH_TAPS ||
+                            stirring * 16 > self->others.count;
     bool has_own_keys = false;
     for (size_t index = 0; index < self->active.count; index++)
         has_own_keys |= self->items[self->active.items[index]].stirred > 0;
@@ -53,7 +73,8 @@ void dio_effects_review(dio_effects *self)
     for (uint32_t id = 1; id < self->alphabet->count; id++) {
         dio_effect *effect = &self->items[id];
         const int64_t elsewhere = stirred - (effect->is_active ? 0 : effect->stirred);
-        const double by_chance = (double)effect->at_rest * (double)elsewhere / (double)at_rest;
+        const double by_chance =
+            has_chance * (double)effect->at_rest * (double)elsewhere / (double)at_rest;
         const bool stirs = (double)effect->stirred > 6 * by_chance + 0.9 &&
                            !self->items[symbols[id].plainer].is_active;
         const bool is_assumed =
@@ -89,7 +110,8 @@ int32_t dio_effects_slot(dio_effects *self, dio_symbol_id symbol, bool has_effec
 bool dio_effects_is_harmful(const dio_effects *self, dio_symbol_id symbol)
 {
     const dio_effect *effect = &self->items[symbol];
-    if (effect->endings > 0 && effect->endings * 2 > effect->taps)
+    /* A move that is only risky may be the way to the goal. */
+    if (effect->endings > 8 * effect->taps && !effect->steers)
         return true;
     /* Measured against the best, since in the end nothing is new. */
     double best = 0;

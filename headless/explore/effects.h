@@ -11,6 +11,7 @@ typedef struct dio_effect {
     int64_t scene_changes;
     int32_t slot; /* or -1 */
     bool is_active;
+    bool steers; /* it moves the player one way */
 } dio_effect;
 
 typedef struct dio_effects {
@@ -32,8 +33,8 @@ typedef struct dio_tap_result {
 void dio_effects_start(dio_effects *effects, const dio_alphabet *alphabet);
 void dio_effects_free(dio_effects *effects);
 void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_tap_result *result);
-/* Brings the lists up to date. */
-void dio_effects_review(dio_effects *effects);
+/* Brings the lists up to date, as must be done before they are first used. */
+void dio_effects_review(dio_effects *effects, const dio_variables *variables);
 /* The slot of a symbol, given now if it deserves one and one is free; else -1. */
 int32_t dio_effects_slot(dio_effects *effects, dio_symbol_id symbol, bool has_effect);
 

@@ -142,6 +142,8 @@ static void visit_tracked(filing *self)
     finds->novel_steps += (size_t)(finds->cells - cells) * 2 > self->slow_count;
     if (context)
         visit(self, dio_archive_region(self->archive, DIO_LIST_CONTEXTS, context));
+    if (self->tracker->stage)
+        visit(self, dio_archive_region(self->archive, DIO_LIST_STAGES, self->tracker->stage));
 }
 
 static double depth_of(filing *self, dio_variable_id id)
@@ -201,6 +203,7 @@ void dio_file_state(dio_tracker *tracker)
     const uint64_t position = hash_position(&self);
     const bool has_moved = position != tracker->visit.position;
     tracker->visit.position = position;
+    tracker->finds.moves += has_moved && tracker->has_looked && !tracker->was_reset;
     const bool slow_changed = visit_changes(&self);
     if (slow_changed || has_moved || is_due) {
         visit_tracked(&self);

@@ -116,9 +116,12 @@ void dio_guides_advise(const dio_guides *self, const dio_variables *variables,
         dio_summary_offer_paths(variables, &nearest);
         dio_explorer_say(explorer, "no state that was reached has a value \"%s\"%s", goal->name,
                          nearest.hint);
-    } else if (goal->kind == DIO_CONDITION_SCENE) {
-        dio_summary_offer_scenes(variables, &nearest);
-        if (nearest.hint[0] && nearest.distance > 0)
-            dio_explorer_say(explorer, "no scene \"%s\" was reached%s", goal->name, nearest.hint);
+        return;
     }
+    if (goal->kind == DIO_CONDITION_SCENE)
+        dio_summary_offer_scenes(variables, &nearest);
+    if (nearest.hint[0] && nearest.distance > 0)
+        dio_explorer_say(explorer, "no scene \"%s\" was reached%s", goal->name, nearest.hint);
+    else if (self->watched.guide_count == 0)
+        dio_explorer_say(explorer, "--guide-by, with the fields that matter, may get further");
 }

@@ -24,7 +24,7 @@ void dio_guides_free(dio_guides *guides);
  */
 bool dio_guides_check(const dio_guides *guides, const dio_variables *variables, bool at_end,
                       dio_problem *problem);
-/* Tells of a goal whose field or scene never appeared, but something of a similar name did. */
+/* For a goal that was not reached: tells of a name in it that seems wrong, or what else to try. */
 void dio_guides_advise(const dio_guides *guides, const dio_variables *variables,
                        const dio_explorer *explorer);
 

@@ -372,6 +372,8 @@ void dio_observer_look(dio_observer *self, dio_app *app, bool survey, dio_buffer
 {
     const dio_extra_paths *watched = self->watched;
     self->records = records;
+    /* What was muted has yet to be reported. */
+    self->readings.count = survey && !self->survey ? 0 : self->readings.count;
     self->survey = survey;
     self->has_incoming = false;
     self->look++;

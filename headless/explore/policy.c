@@ -1,6 +1,8 @@
 #include "headless/explore/policy.h"
 
-enum { STEPS_A_SECOND = 15, KEPT_PERCENT = 55, MOST_COLUMNS = 250, MOST_ROWS = 80 };
+#include <math.h>
+
+enum { STEPS_A_SECOND = 15, MOST_COLUMNS = 250, MOST_ROWS = 80 };
 
 static bool chance(dio_random *random, int32_t percent)
 {
@@ -31,6 +33,19 @@ static dio_symbol_id draw(const dio_effects *effects, const dio_id_list *list, d
     }
 }
 
+/* Mostly an active symbol that steers the player or, for the other hand, one that does something
+ * else. */
+static dio_symbol_id draw_for_hand(const dio_effects *effects, bool steers, dio_random *random)
+{
+    for (int32_t tries = 0;; tries++) {
+        const dio_symbol_id symbol = draw(effects, &effects->active, random);
+        const dio_effect *effect = &effects->items[symbol];
+        if (tries == 4 ||
+            (effect->steers == steers && (steers || effect->stirred * 4 >= effect->at_rest)))
+            return symbol;
+    }
+}
+
 /* Each active symbol has that chance, or less if there are many. */
 static void choose_members(dio_policy *policy, const dio_effects *effects, int32_t percent,
                            dio_random *random)
@@ -47,23 +62,25 @@ static void choose_members(dio_policy *policy, const dio_effects *effects, int32
         policy->members[policy->member_count++] = draw(effects, active, random);
 }
 
-static dio_policy invent(const dio_policies *self, dio_random *random)
+static dio_policy invent(const dio_policies *self, dio_manner manner, dio_random *random)
 {
     static const int32_t repeats[] = {0, 40, 70, 85};
     const dio_effects *effects = self->effects;
-    const int32_t manner = dio_random_int(random, 0, 99);
     dio_policy policy = {.gap = 1 << dio_random_int(random, 1, 3)};
-    if (manner < (self->has_turns ? 50 : 20)) {
-        /* Quick taps, as for a game of turns. */
+    if (manner == DIO_MANNER_TAPS) {
         choose_members(&policy, effects, chance(random, 50) ? 50 : 85, random);
         policy.gap = 1;
         policy.repeats = repeats[dio_random_int(random, 0, 3)];
         policy.between = chance(random, 25) ? draw(effects, &effects->active, random) : 0;
-    } else if (chance(random, 50)) {
-        /* One thing held and another done now and then, as in running and jumping. */
-        policy.steady = draw(effects, &effects->active, random);
+    } else if (manner == DIO_MANNER_WANDER) {
+        choose_members(&policy, effects, 85, random);
+        policy.gap = dio_random_int(random, 1, 3);
+        policy.holds = 100;
+        policy.longest_hold = 4 * policy.gap;
+    } else if (manner == DIO_MANNER_STEADY) {
+        policy.steady = draw_for_hand(effects, true, random);
         for (int32_t left = chance(random, 70) ? 1 : 2; left > 0; left--)
-            policy.members[policy.member_count++] = draw(effects, &effects->active, random);
+            policy.members[policy.member_count++] = draw_for_hand(effects, false, random);
         policy.gap += dio_random_int(random, 2, 6);
         policy.holds = chance(random, 70) ? 0 : 100;
         policy.longest_hold = policy.gap;
@@ -78,23 +95,49 @@ static dio_policy invent(const dio_policies *self, dio_random *random)
     return policy;
 }
 
+static dio_manner choose_manner(const dio_policies *self, dio_random *random)
+{
+    double weights[DIO_MANNERS];
+    double total = 0;
+    double best = 0.01;
+    for (dio_manner manner = 0; manner < DIO_MANNERS; manner++)
+        best = fmax(best, self->rewards[manner]);
+    for (dio_manner manner = 0; manner < DIO_MANNERS; manner++) {
+        const double standing = self->rewards[manner] / best;
+        const double copies = manner != DIO_MANNER_KEPT ? 1 : self->kept_count > 0 ? 2 : 0;
+        total += weights[manner] = (0.25 + standing * standing) * copies;
+    }
+    dio_manner manner = 0;
+    for (double left = total * (double)dio_random_float(random, 0, 1);
+         manner + 1 < DIO_MANNERS && (left -= weights[manner]) >= 0;)
+        manner++;
+    return manner == DIO_MANNER_KEPT && self->kept_count == 0 ? DIO_MANNER_TAPS : manner;
+}
+
 dio_player dio_policies_choose(const dio_policies *self, dio_random *random)
 {
-    const bool reuses = self->kept_count > 0 && chance(random, KEPT_PERCENT);
-    dio_player player = {.policy = reuses
-                                       ? self->kept[dio_random_int(random, 0, self->kept_count - 1)]
-                                       : invent(self, random)};
+    dio_player player = {.manner = choose_manner(self, random)};
+    player.policy = player.manner == DIO_MANNER_KEPT
+                        ? self->kept[dio_random_int(random, 0, self->kept_count - 1)]
+                        : invent(self, player.manner, random);
     player.pause = chance(random, 25) ? dio_random_int(random, 1, 24) : 0;
     player.wait = dio_random_int(random, 1, player.policy.gap);
     return player;
 }
 
-void dio_policies_keep(dio_policies *self, const dio_policy *policy, dio_random *random)
+void dio_policies_credit(dio_policies *self, const dio_player *player,
+                         const dio_play_record *record, dio_random *random)
 {
+    const double reward =
+        0.75 * fmin(record->merit / 8.0, 1) + 0.25 * record->moves / (record->steps + 1);
+    self->rewards[player->manner] += (reward - self->rewards[player->manner]) / 16;
+    /* Of two policies that find as much, the one with less input makes shorter scripts. */
+    if (dio_random_int(random, 0, 8 + record->inputs) >= record->merit)
+        return;
     const int32_t index = self->kept_count < DIO_KEPT_POLICIES
                               ? self->kept_count++
                               : dio_random_int(random, 0, DIO_KEPT_POLICIES - 1);
-    self->kept[index] = *policy;
+    self->kept[index] = player->policy;
 }
 
 dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap)

@@ -24,25 +24,24 @@ static double rate_of(const dio_variable *self)
     return fmin(ratio(self->drift.changes, self->present.changing), 1);
 }
 
-/* A counter of moves rises under most inputs, even if undoing and restarting make it fall. */
+/* The inputs under which it has changed at least so often, and nearly always that way. */
+static int32_t count_ways(const dio_variable *self, double sign, int64_t least)
+{
+    int32_t count = 0;
+    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++)
+        count += under->changes >= least && sign * ratio(under->net, under->changes) >= 0.7;
+    return count;
+}
+
+/* A counter of moves rises under most inputs, even if undoing makes it fall. */
 static bool keeps_one_way(const dio_variable *self)
 {
-    int32_t rising = 0;
-    int32_t falling = 0;
-    /* Now and then a place falls under any input, as when the player is sent back to the start. */
-    int64_t enough = ENOUGH_UNDER_INPUT;
-    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++)
-        enough = under->changes / 6 > enough ? under->changes / 6 : enough;
-    for (const dio_drift *under = self->under; under < self->under + DIO_SLOTS; under++) {
-        const double way = under->changes >= enough ? ratio(under->net, under->changes) : 0;
-        rising += way >= 0.8;
-        falling += way <= -0.8;
-    }
     const double way = ratio(self->drift.net, self->drift.changes);
-    if (dio_variable_distinct(self) <= FEW_VALUES)
-        return false;
-    return (rising >= 3 && rising >= 2 * falling) || (falling >= 3 && falling >= 2 * rising) ||
-           (falling == 0 && way >= 0.9) || (rising == 0 && way <= -0.9);
+    const double sign = way > 0 ? 1 : -1;
+    const int32_t with = count_ways(self, sign, ENOUGH_UNDER_INPUT);
+    const int32_t against = count_ways(self, -sign, ENOUGH_UNDER_INPUT / 2);
+    return dio_variable_distinct(self) > FEW_VALUES &&
+           ((with >= 3 && with >= 4 * against) || (against == 0 && sign * way >= 0.85));
 }
 
 /* A step there and back leaves a board as it was. A generator or a history of moves goes on, under
@@ -234,6 +233,8 @@ static double choose_weight(const dio_variables *self, const dio_variable *item)
     /* A hash with ever new values, as of the squares that have been seen, says little by each. */
     if (item->description.kind == DIO_VARIABLE_HASH && dio_variable_distinct(item) > 2 * FEW_VALUES)
         weight *= 0.2;
+    if (self->candidate_count > 0 && item == &self->items[self->candidates[0]])
+        weight = 0.9;
     const double members = self->items[item->family].members;
     return weight * (source == DIO_SOURCE_UNNAMED ? 0.5 : 1) / (0.25 + 0.75 * members);
 }
@@ -283,7 +284,8 @@ static void update_table(dio_variables *self)
 {
     dio_variable *const end = self->items + self->count;
     for (dio_variable *item = self->items + 1; item < end; item++) {
-        const bool is_kept = item->is_candidate || item->description.kind == DIO_VARIABLE_STACK;
+        const bool is_kept = item->is_candidate || item->description.kind == DIO_VARIABLE_STACK ||
+                             item->description.kind == DIO_VARIABLE_COUNT;
         const bool is_idle_object =
             item->description.source == DIO_SOURCE_UNNAMED && item->pace == DIO_PACE_FIXED;
         item->flags = (is_hashed(self, item) && !is_idle_object ? 0 : DIO_KEY_UNHASHED) |

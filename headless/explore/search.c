@@ -34,7 +34,7 @@ typedef struct job {
     int32_t patience;   /* requests left, unless something new is found */
     int64_t taken;      /* steps */
     dio_graph_kind way; /* the graph that it walks, or NO_WALK */
-    bool has_found, has_found_in_pick;
+    bool has_found, has_found_in_pick, has_found_novelty;
 } job;
 
 typedef struct run {
@@ -164,7 +164,7 @@ static dio_pick choose_start(run *self, job *own)
         return (dio_pick){graph->states[state].place, graph->states[state].cost, 0};
     own->way = state && plan_walk(self, own, 0) ? own->way : NO_WALK;
     dio_pick pick = dio_archive_pick(&knowledge->archive, knowledge->target, self->random);
-    if (own->way == NO_WALK && chance(self, self->policies.has_turns ? 0.2 : 0.4))
+    if (own->way == NO_WALK && chance(self, knowledge->uses_graph[DIO_GRAPH_PLACES] ? 0.2 : 0.4))
         step_back(self, &pick);
     return pick;
 }
@@ -197,12 +197,12 @@ static void begin_rollout(run *self, job *own)
 {
     dio_knowledge *knowledge = self->knowledge;
     const bool surveys = self->search->rollouts++ % SURVEY_PERIOD == 0;
-    dio_effects_review(&knowledge->effects);
+    dio_effects_review(&knowledge->effects, &knowledge->variables);
     const dio_variables *variables = &knowledge->variables;
     const bool has_turns =
         dio_effects_show_rest(&knowledge->effects) &&
         !(variables->candidate_count > 0 && variables->items[variables->candidates[0]].glides);
-    self->policies.has_turns = knowledge->uses_graph[DIO_GRAPH_PLACES] = has_turns;
+    knowledge->uses_graph[DIO_GRAPH_PLACES] = has_turns;
     knowledge->uses_graph[DIO_GRAPH_EXACT] =
         has_turns && dio_effects_show_meetings(&knowledge->effects);
     /* The shortest known way to a finding begins there. */
@@ -219,7 +219,7 @@ static void begin_rollout(run *self, job *own)
     own->player = dio_policies_choose(&self->policies, self->random);
     own->patience = own->way != NO_WALK ? FRUITLESS_WALKS : choose_patience(self, pick.region);
     own->taken = 0;
-    own->has_found = own->has_found_in_pick = false;
+    own->has_found = own->has_found_in_pick = own->has_found_novelty = false;
     if (own->way == NO_WALK)
         plan_segment(self, own);
     own->borrowed = dio_checkpoints_borrow(&self->checkpoints, pick.place);
@@ -230,7 +230,8 @@ static void begin_rollout(run *self, job *own)
 static void end_rollout(run *self, job *own)
 {
     if (own->tracker.picked)
-        dio_archive_credit(&self->knowledge->archive, own->tracker.picked, own->has_found_in_pick);
+        dio_archive_credit(&self->knowledge->archive, own->tracker.picked, own->has_found_in_pick,
+                           own->has_found_novelty);
 
     self->fruitless = own->has_found ? 0 : self->fruitless + 1;
     dio_tracker_end(&own->tracker);
@@ -247,14 +248,14 @@ static bool plan_more(run *self, job *own)
         own->patience = finds->states[own->way] > 0 ? FRUITLESS_WALKS : own->patience - 1;
         return own->patience > 0 && own->taken < MOST_STEPS && state && plan_walk(self, own, state);
     }
-    /* Of two policies that find as much, the one with less input makes shorter scripts. */
     const int32_t merit = finds->novel_steps + 4 * finds->values;
-    if (chance(self, (double)merit / (8 + finds->inputs)))
-        dio_policies_keep(&self->policies, &own->player.policy, self->random);
+    dio_policies_credit(&self->policies, &own->player,
+                        &(dio_play_record){SEGMENT_STEPS, finds->inputs, finds->moves, merit},
+                        self->random);
     own->patience -= own->patience > 1 || merit < 3;
     if (own->patience <= 0 || own->taken >= MOST_STEPS)
         return false;
-    if (merit == 0 && chance(self, 0.4))
+    if (merit == 0 && chance(self, finds->moves < 4 ? 0.7 : 0.3))
         own->player = dio_policies_choose(&self->policies, self->random);
     plan_segment(self, own);
     return true;
@@ -306,6 +307,7 @@ static size_t read_records(run *self, job *own, const dio_reply *reply)
     const int32_t states = own->way == NO_WALK ? 0 : finds->states[own->way];
     self->found[own->way] += finds->novel_steps + finds->values + states / 20.0;
     own->has_found |= finds->cells > 0 || states > 0;
+    own->has_found_novelty |= finds->novel_steps > 0;
     own->has_found_in_pick |= finds->picked > 0 || states > 0;
     /* A game that ends at once must use up the budget too. */
     search->frames += (int64_t)(taken + (taken < own->steps.count)) * step_frames;
@@ -322,7 +324,8 @@ static bool note_ending(run *self, const job *own, size_t taken, const dio_reply
 {
     dio_guided_search *search = self->search;
     search->has_tested |= reply->ending == DIO_ENDING_OVER;
-    if (taken < own->steps.count && own->steps.items[taken].tap)
+    if (reply->ending != DIO_ENDING_FAILED && taken < own->steps.count &&
+        own->steps.items[taken].tap)
         self->knowledge->effects.items[own->steps.items[taken].tap].endings++;
     if (reply->ending == DIO_ENDING_FAILED && reply->kind != DIO_FAILURE_ASSERTION &&
         search->config->has_goal && search->failures++ == 0)

@@ -83,6 +83,23 @@ typedef struct family {
     bool is_there, changed, is_listed;
 } family;
 
+/* The goal's field is read at every step, even if it is taken for noise. */
+static void add_goal(family *families, const dio_variables *variables)
+{
+    const dio_variable *goal = &variables->items[variables->goal];
+    dio_buffer path = {0};
+    for (size_t id = 1; variables->goal && id < variables->count; id++) {
+        family *own = &families[variables->items[id].family];
+        dio_buffer_cut(&path, 0);
+        add_path(&path, &variables->items[id], FIELD);
+        if (own->is_there && strcmp(dio_buffer_text(&path), goal->texts) == 0) {
+            own->least = fmin(own->least, goal->least);
+            own->most = fmax(own->most, goal->most);
+        }
+    }
+    dio_buffer_free(&path);
+}
+
 static family *gather_families(const dio_variables *variables)
 {
     family *families = dio_heap_new(variables->count, sizeof *families);
@@ -98,6 +115,7 @@ static family *gather_families(const dio_variables *variables)
         own->changed |= item->drift.changes > 0;
         own->is_there = true;
     }
+    add_goal(families, variables);
     return families;
 }
 

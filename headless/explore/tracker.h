@@ -23,6 +23,7 @@ typedef struct dio_finds {
     int32_t novel_steps;        /* whose cells were new in most of their regions */
     int32_t values;             /* new ones, of slow variables */
     int32_t states[DIO_GRAPHS]; /* that are new in each graph */
+    int32_t moves;              /* from one place of the player to another */
     int32_t inputs;             /* presses, releases and taps */
 } dio_finds;
 

@@ -86,7 +86,9 @@ int32_t dio_variable_distinct(const dio_variable *self)
 void dio_variables_add_change(dio_variables *self, dio_variable *variable, const dio_change *change)
 {
     const double difference = change->to - change->from;
-    const bool has_size = dio_variable_is_number(variable) && isnormal(difference);
+    /* Starting over is no movement, and neither a rise nor a fall. */
+    const bool starts_over = change->to == variable->first && dio_variable_distinct(variable) > 4;
+    const bool has_size = dio_variable_is_number(variable) && isnormal(difference) && !starts_over;
     const int64_t sign = !has_size ? 0 : difference > 0 ? 1 : -1;
     if (has_size) {
         const int bin = ilogb(difference) + DIO_SIZE_BINS / 2;
@@ -108,6 +110,7 @@ void dio_variables_add_change(dio_variables *self, dio_variable *variable, const
     variable->stacks |= change->stack;
     /* Ever more seldom, so that roles settle. */
     const int64_t changes = ++variable->drift.changes;
-    if ((changes & (changes - 1)) == 0 || variable->values != variable->judged_values)
+    if ((changes & (changes - 1)) == 0 || variable->values != variable->judged_values ||
+        (changes < 512 && changes % 32 == 0))
         dio_roles_judge(self, variable);
 }

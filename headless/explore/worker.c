@@ -197,11 +197,11 @@ static void post_input(void *user, const dio_symbol *symbol, const dio_signal *e
         dio_feed_post(worker.feed, &posted);
 }
 
-static void look(const dio_worker_request *request)
+static void look(const dio_worker_request *request, bool is_last)
 {
     if (request->looking == DIO_LOOK_NEVER)
         return;
-    dio_observer_look(worker.observer, worker.app, request->looking == DIO_LOOK_SURVEY,
+    dio_observer_look(worker.observer, worker.app, is_last || request->looking == DIO_LOOK_SURVEY,
                       &worker.records);
     worker.whole_records = worker.records.length;
     if (!worker.has_looked)
@@ -254,13 +254,13 @@ static void play(const dio_worker_request *request)
     worker.whole_records = 0;
     dio_buffer_cut(&worker.records, 0);
     if (!worker.has_looked)
-        look(request);
+        look(request, false);
     for (uint32_t index = 0; index < request->steps; index++) {
         const bool goes_on =
             play_step(&worker.steps.items[index],
                       index >= request->first_drawn ? request->drawing : DIO_DRAW_NOTHING);
         if (dio_app_running(worker.app))
-            look(request);
+            look(request, !goes_on);
         /* A game that quits in a step's last frame may have reached the goal there. */
         if (!goes_on || (!dio_app_running(worker.app) && !dio_session_step(worker.session)))
             end_run(true);
