@@ -1,10 +1,8 @@
 #include "headless/explore/guided.h"
 
 #include "headless/explore/guides.h"
-#include "headless/explore/reducer.h"
-#include "headless/explore/search.h"
+#include "headless/explore/meter.h"
 #include "headless/explore/summary.h"
-#include "replay/support/clock.h"
 #include "replay/support/heap.h"
 #include "replay/text/number.h"
 
@@ -12,7 +10,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 enum {
     DEFAULT_SECONDS = 60, /* for --solve, and for shrinking a failure */
@@ -29,8 +26,8 @@ typedef struct guided {
     dio_guided_search search;
     dio_script *opening;
     uint64_t game_seed;
-    const dio_reduction *reduction; /* while one goes on */
-    dio_time began, deadline, shown;
+    dio_meter meter;
+    dio_time deadline;
     int64_t checked_at; /* rollouts */
 } guided;
 
@@ -42,68 +39,17 @@ static void on_interrupt(int number)
     interrupted = 1;
 }
 
-/* Progress. */
-
-static void show_progress(guided *self, dio_time now)
-{
-    const double seconds = (double)(now - self->began) / DIO_SECOND;
-    if (self->reduction) {
-        dio_explorer_show(self->explorer, "%.0f s, shrinking: %zu lines after %lld trials", seconds,
-                          self->reduction->lines, (long long)self->reduction->trials);
-        return;
-    }
-    dio_buffer values = {0};
-    dio_summary_add_farthest(&values, &self->knowledge);
-    dio_explorer_show(self->explorer, "%.0f s, %.0f frames/s, %lld states%s%s", seconds,
-                      (double)self->search.frames / fmax(seconds, 0.001),
-                      (long long)self->search.states, values.length > 0 ? ": " : "",
-                      dio_buffer_text(&values));
-    dio_buffer_free(&values);
-}
-
 static bool goes_on(void *user)
 {
     guided *self = user;
-    const dio_time now = dio_clock_now();
-    if (self->explorer->shows_progress && now - self->shown > DIO_SECOND / 5) {
-        self->shown = now;
-        show_progress(self, now);
-    }
-    if (!self->reduction && self->search.rollouts >= self->checked_at + ROLLOUTS_BEFORE_CHECK) {
+    if (!self->meter.reduction &&
+        self->search.rollouts >= self->checked_at + ROLLOUTS_BEFORE_CHECK) {
         self->checked_at = self->search.rollouts;
         dio_guides_check(&self->guides, &self->knowledge.variables, false,
                          &self->explorer->problem);
     }
-    return !interrupted && now < self->deadline && !self->explorer->problem.text[0];
-}
-
-/* Of this process and all that it has waited for. */
-static double cpu_seconds(void)
-{
-    double seconds = 0;
-    for (int32_t children = 0; children < 2; children++) {
-        struct rusage used = {0};
-        getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used);
-        seconds += (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                   (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-    }
-    return seconds;
-}
-
-static void report_search(const guided *self, const char *how)
-{
-    const dio_guided_search *search = &self->search;
-    dio_explorer_show(self->explorer, "%s", "");
-    dio_summary_print(&self->knowledge.variables);
-    if (search->failures > 0)
-        dio_explorer_say(self->explorer,
-                         "warning: %lld play%s failed on the way, which --explore --guided would "
-                         "show; the first: %s",
-                         (long long)search->failures, dio_plural(search->failures),
-                         search->first_failure.summary);
-    dio_explorer_say(self->explorer, "%s after %.1f s (%.2f s of CPU), %lld frames and %lld states",
-                     how, (double)(dio_clock_now() - self->began) / DIO_SECOND, cpu_seconds(),
-                     (long long)search->frames, (long long)search->states);
+    return dio_meter_tick(&self->meter) < self->deadline && !interrupted &&
+           !self->explorer->problem.text[0];
 }
 
 /* Scripts. */
@@ -183,10 +129,10 @@ static bool shrink(guided *self, const dio_outcome *whole)
         self->config.game.timeout = dio_explorer_hang_timeout(explorer);
     if (self->deadline == INT64_MAX)
         self->deadline = dio_clock_now() + DEFAULT_SECONDS * DIO_SECOND;
-    self->reduction = &reduction;
+    self->meter.reduction = &reduction;
     if (goes_on(self))
         dio_reduce(&reduction, &explorer->problem);
-    self->reduction = NULL;
+    self->meter.reduction = NULL;
     /* A play that could not be shrunk is still worth saving. */
     if (explorer->problem.text[0])
         dio_explorer_say(explorer, "warning: %s", explorer->problem.text);
@@ -209,7 +155,7 @@ static const char *place_of_script(const dio_explorer *explorer)
 static dio_exit report_solution(guided *self, const dio_outcome *whole)
 {
     dio_explorer *explorer = self->explorer;
-    report_search(self, confirms(self, &whole->failure) ? "solved" : "stopped");
+    dio_meter_report(&self->meter, confirms(self, &whole->failure) ? "solved" : "stopped");
     if (!confirms(self, &whole->failure) || !shrink(self, whole)) {
         dio_explorer_print_child(explorer);
         dio_explorer_say(explorer, "the goal was reached, but a fresh replay of that play fails%s",
@@ -228,7 +174,7 @@ static dio_exit report_solution(guided *self, const dio_outcome *whole)
 static dio_exit report_failure(guided *self, const dio_outcome *whole)
 {
     dio_explorer *explorer = self->explorer;
-    report_search(self, "found a failure");
+    dio_meter_report(&self->meter, "found a failure");
     /* With every frame drawn, it may have come sooner. */
     if (confirms(self, &whole->failure))
         dio_steps_cut(&self->search.steps, whole->frames - self->config.opening);
@@ -254,7 +200,7 @@ static dio_exit report_unsolved(guided *self)
     dio_steps *steps = &self->knowledge.farthest.steps;
     dio_buffer values = {0};
     dio_summary_add_farthest(&values, &self->knowledge);
-    report_search(self, interrupted ? "not solved: interrupted" : "not solved");
+    dio_meter_report(&self->meter, interrupted ? "not solved: interrupted" : "not solved");
     dio_guides_advise(&self->guides, &self->knowledge.variables, explorer);
     if (values.length > 0)
         dio_explorer_say(explorer, "it came as far as %s", values.bytes);
@@ -274,7 +220,7 @@ static dio_exit report_unsolved(guided *self)
 static dio_exit report_no_failure(guided *self, const dio_buffer *untested)
 {
     dio_explorer *explorer = self->explorer;
-    report_search(self, interrupted ? "interrupted" : "stopped");
+    dio_meter_report(&self->meter, interrupted ? "interrupted" : "stopped");
     if (untested->length > 0 && !self->search.has_tested && self->search.frames > 0) {
         fputs(untested->bytes, stderr);
         dio_explorer_say(explorer, "nor did any run test every \"always\" line");
@@ -348,10 +294,10 @@ static void configure(guided *self)
         vary_game_seed(self);
     self->knowledge.target = self->guides.target;
     self->knowledge.farthest = (dio_farthest){.distance = (double)INFINITY, .depth = -1};
-    self->began = dio_clock_now();
-    self->deadline = solves ? self->began + DEFAULT_SECONDS * DIO_SECOND : INT64_MAX;
+    self->meter = (dio_meter){explorer, &self->search, .began = dio_clock_now()};
+    self->deadline = solves ? self->meter.began + DEFAULT_SECONDS * DIO_SECOND : INT64_MAX;
     if (given->time_limit)
-        self->deadline = self->began + given->time_limit * DIO_MILLISECOND;
+        self->deadline = self->meter.began + given->time_limit * DIO_MILLISECOND;
     if (given->files.record || solves)
         dio_buffer_add_text(&explorer->name, given->files.record ? given->files.record : "-");
     else

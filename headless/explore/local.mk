@@ -13,7 +13,9 @@ headless_sources += \
 	headless/explore/guides.c headless/explore/guides.h \
 	headless/explore/key_map.c headless/explore/key_map.h \
 	headless/explore/knowledge.h \
+	headless/explore/meter.c headless/explore/meter.h \
 	headless/explore/observer.c headless/explore/observer.h \
+	headless/explore/planner.c headless/explore/planner.h \
 	headless/explore/play.c headless/explore/play.h \
 	headless/explore/policy.c headless/explore/policy.h \
 	headless/explore/pool.c headless/explore/pool.h \

@@ -6,9 +6,8 @@
 #ifndef DIO_HEADLESS_EXPLORE_SEARCH_H
 #define DIO_HEADLESS_EXPLORE_SEARCH_H
 
-#include "headless/explore/checkpoints.h"
-#include "headless/explore/policy.h"
-#include "headless/explore/tracker.h"
+#include "headless/explore/knowledge.h"
+#include "headless/explore/pool.h"
 
 typedef enum dio_search_status {
     DIO_SEARCH_GOES_ON,
