@@ -20,24 +20,47 @@ static void replace_hold(dio_steps *steps, size_t index, dio_symbol_id symbol, d
     }
 }
 
+/* What a symbol becomes under an edit for parts, or 0. A capital's first part is its plain key. */
+static dio_symbol_id part_of(const dio_alphabet *alphabet, dio_symbol_id id, dio_step_edit edit)
+{
+    const dio_symbol *symbol = &alphabet->symbols[id];
+    if (edit == DIO_STEPS_SECOND_PART)
+        return symbol->parts[1];
+    return symbol->parts[0] ? symbol->parts[0] : alphabet->symbols[symbol->plainer].parts[0];
+}
+
+/* A step that has a tap already gets another step before it. */
+static void tap_instead(dio_steps *steps, size_t index, dio_symbol_id symbol)
+{
+    replace_hold(steps, index, symbol, 0);
+    if (steps->items[index].tap) {
+        dio_steps_add(steps, &(dio_step){0}, 1);
+        memmove(steps->items + index + 1, steps->items + index,
+                (steps->count - 1 - index) * sizeof(dio_step));
+        steps->items[index].frames = 0;
+    }
+    dio_step *step = &steps->items[index];
+    step->tap = symbol;
+    step->frames = step->frames > DIO_TAP_FRAMES ? step->frames : DIO_TAP_FRAMES;
+}
+
+/* Edits the holds that begin in a step. */
 static void edit_holds(dio_steps *steps, const dio_alphabet *alphabet, dio_step_edit edit,
                        size_t index)
 {
-    dio_step *step = &steps->items[index];
-    for (size_t slot = 0; slot < DIO_MOST_HELD; slot++) {
-        const dio_symbol_id symbol = step->held[slot];
-        const dio_symbol_id part = alphabet->symbols[symbol].parts[edit == DIO_STEPS_SECOND_PART];
-        if (!symbol || (index > 0 && dio_step_holds(step - 1, symbol)))
+    for (size_t turn = 0; turn < DIO_MOST_HELD; turn++) {
+        const size_t slot = edit == DIO_STEPS_DROP_LAST_HOLD ? DIO_MOST_HELD - 1 - turn : turn;
+        const dio_symbol_id symbol = steps->items[index].held[slot];
+        if (!symbol || (index > 0 && dio_step_holds(&steps->items[index - 1], symbol)))
             continue;
-        if (edit == DIO_STEPS_DROP_HOLDS) {
+        if (edit == DIO_STEPS_DROP_FIRST_HOLD || edit == DIO_STEPS_DROP_LAST_HOLD) {
             replace_hold(steps, index, symbol, 0);
-        } else if (edit == DIO_STEPS_TAP_HOLDS && !step->tap) {
-            replace_hold(steps, index, symbol, 0);
-            step->tap = symbol;
-            step->frames = step->frames > DIO_TAP_FRAMES ? step->frames : DIO_TAP_FRAMES;
-        } else if (edit != DIO_STEPS_TAP_HOLDS && part) {
-            replace_hold(steps, index, symbol, part);
+            return;
         }
+        if (edit == DIO_STEPS_TAP_HOLDS)
+            tap_instead(steps, index, symbol);
+        else if (part_of(alphabet, symbol, edit))
+            replace_hold(steps, index, symbol, part_of(alphabet, symbol, edit));
     }
 }
 
@@ -59,10 +82,10 @@ void dio_steps_edit(dio_steps *steps, const dio_alphabet *alphabet, dio_step_edi
         steps->count -= end - first;
         return;
     }
-    for (size_t index = first; index < end; index++) {
+    /* Backwards, since an edit may add a step. */
+    for (size_t index = end; index-- > first;) {
         dio_step *step = &steps->items[index];
-        const dio_symbol_id part =
-            alphabet->symbols[step->tap].parts[edit == DIO_STEPS_SECOND_PART];
+        const dio_symbol_id part = part_of(alphabet, step->tap, edit);
         switch (edit) {
         case DIO_STEPS_GO_ON:
         case DIO_STEPS_STAND:
@@ -81,7 +104,8 @@ void dio_steps_edit(dio_steps *steps, const dio_alphabet *alphabet, dio_step_edi
             edit_holds(steps, alphabet, edit, index);
             break;
         case DIO_STEPS_TAP_HOLDS:
-        case DIO_STEPS_DROP_HOLDS:
+        case DIO_STEPS_DROP_FIRST_HOLD:
+        case DIO_STEPS_DROP_LAST_HOLD:
             edit_holds(steps, alphabet, edit, index);
             break;
         case DIO_STEPS_HURRY:
