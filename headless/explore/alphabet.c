@@ -177,27 +177,27 @@ static bool add_list(dio_alphabet *self, dio_explorer *explorer)
     return known;
 }
 
-bool dio_alphabet_make(dio_alphabet *self, dio_explorer *explorer)
+bool dio_alphabet_make(dio_alphabet *alphabet, dio_explorer *explorer)
 {
     const dio_control_set *controls = explorer->controls;
     const bool solves = explorer->given->solve != NULL;
-    *self = (dio_alphabet){.controls = controls};
-    add(self, (dio_symbol){0});
+    *alphabet = (dio_alphabet){.controls = controls};
+    add(alphabet, (dio_symbol){0});
     if (explorer->given->actions)
-        return add_list(self, explorer);
+        return add_list(alphabet, explorer);
     /* A solution reads better without text that nothing asks for. Faults may need just that. */
     for (int32_t index = 0; index < controls->count && controls->items[index].action[0]; index++)
-        add_action(self, &controls->items[index], !solves);
-    add_keyboard(self, explorer->game.desc->strokes);
-    add_mouse(self);
+        add_action(alphabet, &controls->items[index], !solves);
+    add_keyboard(alphabet, explorer->game.desc->strokes);
+    add_mouse(alphabet);
     if (!solves && explorer->game.desc->grid == DIO_GRID_TERMINAL)
-        add(self, (dio_symbol){.use = DIO_SYMBOL_DECLARED, .before.kind = DIO_SIGNAL_RESIZE});
+        add(alphabet, (dio_symbol){.use = DIO_SYMBOL_DECLARED, .before.kind = DIO_SIGNAL_RESIZE});
     return true;
 }
 
-void dio_alphabet_free(dio_alphabet *self)
+void dio_alphabet_free(dio_alphabet *alphabet)
 {
-    for (size_t index = 0; index < self->count; index++)
-        free(self->symbols[index].name);
-    free(self->symbols);
+    for (size_t index = 0; index < alphabet->count; index++)
+        free(alphabet->symbols[index].name);
+    free(alphabet->symbols);
 }

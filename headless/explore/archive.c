@@ -21,34 +21,35 @@ void dio_id_list_add(dio_id_list *list, uint32_t id)
     list->items[list->count++] = id;
 }
 
-void dio_archive_start(dio_archive *self, dio_tree *tree, const dio_variables *variables)
+void dio_archive_start(dio_archive *archive, dio_tree *tree, const dio_variables *variables)
 {
-    *self = (dio_archive){.tree = tree, .variables = variables, .region_count = 1, .cell_count = 1};
-    self->regions = dio_heap_reserve(NULL, &self->region_capacity, 1, sizeof(dio_region));
-    self->regions[0] = (dio_region){0};
+    *archive =
+        (dio_archive){.tree = tree, .variables = variables, .region_count = 1, .cell_count = 1};
+    archive->regions = dio_heap_reserve(NULL, &archive->region_capacity, 1, sizeof(dio_region));
+    archive->regions[0] = (dio_region){0};
 }
 
-void dio_archive_free(dio_archive *self)
+void dio_archive_free(dio_archive *archive)
 {
-    for (size_t index = 0; index < self->region_count; index++)
-        free(self->regions[index].cells.items);
-    for (size_t index = 0; index < self->list_count; index++)
-        free(self->lists[index].items);
-    free(self->regions);
-    free(self->cells);
-    free(self->lists);
-    dio_key_map_free(&self->regions_by_key);
-    dio_key_map_free(&self->cells_by_key);
-    *self = (dio_archive){0};
+    for (size_t index = 0; index < archive->region_count; index++)
+        free(archive->regions[index].cells.items);
+    for (size_t index = 0; index < archive->list_count; index++)
+        free(archive->lists[index].items);
+    free(archive->regions);
+    free(archive->cells);
+    free(archive->lists);
+    dio_key_map_free(&archive->regions_by_key);
+    dio_key_map_free(&archive->cells_by_key);
+    *archive = (dio_archive){0};
 }
 
-size_t dio_archive_bytes(const dio_archive *self)
+size_t dio_archive_bytes(const dio_archive *archive)
 {
     /* With the lists that hold their indices, which have room to grow. */
     const size_t least_list = 96;
-    return self->region_capacity * sizeof(dio_region) + self->region_count * least_list +
-           self->cell_capacity * (sizeof(dio_archive_cell) + 2 * sizeof(uint32_t)) +
-           dio_key_map_bytes(&self->regions_by_key) + dio_key_map_bytes(&self->cells_by_key);
+    return archive->region_capacity * sizeof(dio_region) + archive->region_count * least_list +
+           archive->cell_capacity * (sizeof(dio_archive_cell) + 2 * sizeof(uint32_t)) +
+           dio_key_map_bytes(&archive->regions_by_key) + dio_key_map_bytes(&archive->cells_by_key);
 }
 
 static dio_id_list *list_at(dio_archive *self, size_t index)
@@ -77,62 +78,63 @@ static dio_region_id find_or_add(dio_archive *self, size_t list, uint64_t key,
     return id;
 }
 
-dio_region_id dio_archive_region(dio_archive *self, dio_region_list list, uint64_t key)
+dio_region_id dio_archive_region(dio_archive *archive, dio_region_list list, uint64_t key)
 {
-    return find_or_add(self, list, key, &(dio_region){0});
+    return find_or_add(archive, list, key, &(dio_region){0});
 }
 
-dio_region_id dio_archive_value(dio_archive *self, dio_variable_id variable, double value)
+dio_region_id dio_archive_value(dio_archive *archive, dio_variable_id variable, double value)
 {
-    const double bucket = self->variables->items[variable].bucket;
-    dio_id_list *list = list_at(self, DIO_LIST_VARIABLES + variable);
+    const double bucket = archive->variables->items[variable].bucket;
+    dio_id_list *list = list_at(archive, DIO_LIST_VARIABLES + variable);
     list->count = list->bucket == bucket ? list->count : 0;
     list->bucket = bucket;
     const uint64_t key = dio_key_join((dio_observation){.value = bucket}.number,
                                       (dio_observation){.value = floor(value / bucket)}.number);
-    const size_t regions = self->region_count;
-    const dio_region_id id = find_or_add(self, DIO_LIST_VARIABLES + variable, key,
+    const size_t regions = archive->region_count;
+    const dio_region_id id = find_or_add(archive, DIO_LIST_VARIABLES + variable, key,
                                          &(dio_region){.variable = variable, .value = value});
-    if (self->region_count > regions && self->variables->items[variable].pace == DIO_PACE_SLOW &&
-        self->variables->items[variable].weight >= 1)
-        dio_id_list_add(list_at(self, DIO_LIST_NEWS), id);
+    if (archive->region_count > regions &&
+        archive->variables->items[variable].pace == DIO_PACE_SLOW &&
+        archive->variables->items[variable].weight >= 1)
+        dio_id_list_add(list_at(archive, DIO_LIST_NEWS), id);
     return id;
 }
 
-dio_region_id dio_archive_pair(dio_archive *self, dio_region_id one, dio_region_id other)
+dio_region_id dio_archive_pair(dio_archive *archive, dio_region_id one, dio_region_id other)
 {
     const uint64_t key = one < other ? dio_key_join(one, other) : dio_key_join(other, one);
-    return find_or_add(self, DIO_LIST_PAIRS, key, &(dio_region){.parts = {one, other}});
+    return find_or_add(archive, DIO_LIST_PAIRS, key, &(dio_region){.parts = {one, other}});
 }
 
-bool dio_archive_visit(dio_archive *self, dio_region_id id, const dio_visit *visit)
+bool dio_archive_visit(dio_archive *archive, dio_region_id id, const dio_visit *visit)
 {
-    dio_region *region = &self->regions[id];
+    dio_region *region = &archive->regions[id];
     const uint64_t key = dio_key_join(id, visit->position);
-    uint32_t index = dio_key_map_find(&self->cells_by_key, key);
+    uint32_t index = dio_key_map_find(&archive->cells_by_key, key);
     const bool is_new = index == 0;
     if (is_new) {
-        index = (uint32_t)self->cell_count++;
-        self->cells = dio_heap_reserve(self->cells, &self->cell_capacity, self->cell_count,
-                                       sizeof(dio_archive_cell));
-        self->cells[index] = (dio_archive_cell){0};
-        dio_key_map_add(&self->cells_by_key, key, index);
+        index = (uint32_t)archive->cell_count++;
+        archive->cells = dio_heap_reserve(archive->cells, &archive->cell_capacity,
+                                          archive->cell_count, sizeof(dio_archive_cell));
+        archive->cells[index] = (dio_archive_cell){0};
+        dio_key_map_add(&archive->cells_by_key, key, index);
         dio_id_list_add(&region->cells, index);
     }
-    dio_archive_cell *cell = &self->cells[index];
+    dio_archive_cell *cell = &archive->cells[index];
     cell->seen += cell->seen < UINT32_MAX;
     if (is_new || visit->cost < cell->cost || cell->stale_picks >= STALE_PICKS) {
         cell->place = visit->place;
         cell->cost = visit->cost;
         cell->objects = visit->objects;
         cell->stale_picks = 0;
-        dio_tree_keep(self->tree, visit->place);
+        dio_tree_keep(archive->tree, visit->place);
     }
     if (visit->cost < region->cost) {
         region->entry = visit->place;
         region->cost = visit->cost;
         region->objects = visit->objects;
-        dio_tree_keep(self->tree, visit->place);
+        dio_tree_keep(archive->tree, visit->place);
     }
     return is_new;
 }
@@ -146,7 +148,8 @@ static uint32_t sample_recent(const dio_id_list *list, dio_random *random)
     while ((size_t)1 << bits < list->count)
         bits++;
     const uint64_t span = UINT64_C(1) << dio_random_int(random, 0, bits);
-    return list->items[list->count - 1 - dio_random_bits(random) % span % list->count];
+    const size_t age = (size_t)(dio_random_bits(random) % span);
+    return list->items[age < list->count ? list->count - 1 - age : 2 * list->count - 1 - age];
 }
 
 static size_t sample_variable(const dio_variables *variables, dio_random *random)
@@ -239,34 +242,35 @@ static dio_archive_cell *pick_cell(dio_archive *self, const dio_id_list *cells, 
     return best;
 }
 
-dio_pick dio_archive_pick(dio_archive *self, double target, dio_random *random)
+dio_pick dio_archive_pick(dio_archive *archive, double target, dio_random *random)
 {
-    if (list_at(self, DIO_LIST_EVERYWHERE)->count == 0)
+    if (list_at(archive, DIO_LIST_EVERYWHERE)->count == 0)
         return (dio_pick){0};
     for (int32_t tries = 1;; tries++) {
-        const dio_region_id id = pick_region(self, target, random);
-        dio_region *region = &self->regions[id];
+        const dio_region_id id = pick_region(archive, target, random);
+        dio_region *region = &archive->regions[id];
         dio_archive_cell entry = {region->entry, region->cost, .objects = region->objects};
         /* Most of a region's cells may be of plays that have since been lost. */
         dio_archive_cell *cell = dio_random_int(random, 0, 99) < ENTRY_PERCENT
                                      ? &entry
-                                     : pick_cell(self, &region->cells, random);
+                                     : pick_cell(archive, &region->cells, random);
         /* A state with ten times the objects gets a tenth of the rollouts, and so as much time. */
         if (tries < MOST_TRIES &&
             dio_random_bits(random) % (cell->objects + UINT64_C(1)) >= USUAL_OBJECTS)
             continue;
         region->picks++;
-        self->picks++;
-        list_at(self, DIO_LIST_VARIABLES + region->variable)->picks++;
+        archive->picks++;
+        list_at(archive, DIO_LIST_VARIABLES + region->variable)->picks++;
         cell->picks = (uint16_t)(cell->picks + (cell->picks < UINT16_MAX));
         cell->stale_picks = (uint16_t)(cell->stale_picks + (cell->stale_picks < STALE_PICKS));
         return (dio_pick){cell->place, cell->cost, id};
     }
 }
 
-void dio_archive_credit(dio_archive *self, dio_region_id id, bool found_cell, bool found_novelty)
+void dio_archive_credit(dio_archive *archive, dio_region_id region, bool found_cell,
+                        bool found_novelty)
 {
-    double *failures = &self->regions[id].failures;
+    double *failures = &archive->regions[region].failures;
     /* Old places are new cells in each region, as with one life less, so that counts for little. */
     *failures = found_novelty ? *failures / 4 : found_cell ? *failures * 0.85 + 0.5 : *failures + 1;
 }

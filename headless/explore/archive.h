@@ -85,7 +85,7 @@ dio_region_id dio_archive_region(dio_archive *archive, dio_region_list list, uin
 dio_region_id dio_archive_value(dio_archive *archive, dio_variable_id variable, double value);
 dio_region_id dio_archive_pair(dio_archive *archive, dio_region_id one, dio_region_id other);
 /* Returns whether the cell is new. */
-bool dio_archive_visit(dio_archive *archive, dio_region_id region, const dio_visit *visit);
+bool dio_archive_visit(dio_archive *archive, dio_region_id id, const dio_visit *visit);
 
 /* `target` is the value that the goal's variable should have, or NaN. */
 dio_pick dio_archive_pick(dio_archive *archive, double target, dio_random *random);

@@ -9,23 +9,23 @@ enum {
     SPARE_DESCRIPTORS = 32
 };
 
-void dio_checkpoints_start(dio_checkpoints *self, dio_workers *pool, dio_tree *tree, size_t jobs,
-                           int64_t memory)
+void dio_checkpoints_start(dio_checkpoints *checkpoints, dio_workers *pool, dio_tree *tree,
+                           size_t jobs, int64_t memory)
 {
-    *self = (dio_checkpoints){
+    *checkpoints = (dio_checkpoints){
         .pool = pool, .tree = tree, .jobs = jobs, .memory = memory, .most = DIO_MOST_CHECKPOINTS};
-    self->items[0].worker = pool->first;
+    checkpoints->items[0].worker = pool->first;
     struct rlimit files;
     const size_t taken = jobs + SPARE_DESCRIPTORS;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < self->most + taken)
-        self->most = files.rlim_cur > taken ? (size_t)files.rlim_cur - taken : 0;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < checkpoints->most + taken)
+        checkpoints->most = files.rlim_cur > taken ? (size_t)files.rlim_cur - taken : 0;
 }
 
-void dio_checkpoints_stop(dio_checkpoints *self)
+void dio_checkpoints_stop(dio_checkpoints *checkpoints)
 {
     for (size_t index = 1; index <= DIO_MOST_CHECKPOINTS; index++)
-        dio_worker_close(&self->items[index].worker);
-    dio_steps_free(&self->steps);
+        dio_worker_close(&checkpoints->items[index].worker);
+    dio_steps_free(&checkpoints->steps);
 }
 
 /* A worker counts with all that it holds, although it shares much of that with its parent. */
@@ -52,12 +52,13 @@ static bool drop_oldest(dio_checkpoints *self)
     return true;
 }
 
-void dio_checkpoints_measure(dio_checkpoints *self, double step_microseconds, int64_t resident)
+void dio_checkpoints_measure(dio_checkpoints *checkpoints, double step_microseconds,
+                             int64_t resident)
 {
-    const double weight = self->step_microseconds > 0 ? 1.0 / 64 : 1;
-    self->step_microseconds += (step_microseconds - self->step_microseconds) * weight;
-    self->resident = resident > self->resident ? resident : self->resident;
-    while (self->count > count_allowed(self) && drop_oldest(self))
+    const double weight = checkpoints->step_microseconds > 0 ? 1.0 / 64 : 1;
+    checkpoints->step_microseconds += (step_microseconds - checkpoints->step_microseconds) * weight;
+    checkpoints->resident = resident > checkpoints->resident ? resident : checkpoints->resident;
+    while (checkpoints->count > count_allowed(checkpoints) && drop_oldest(checkpoints))
         continue;
 }
 
@@ -116,26 +117,27 @@ static bool is_far(const dio_checkpoints *self, uint16_t checkpoint, uint32_t no
     return steps * self->step_microseconds > REPLAY_MICROSECONDS * times;
 }
 
-dio_borrowed dio_checkpoints_borrow(dio_checkpoints *self, dio_place place)
+dio_borrowed dio_checkpoints_borrow(dio_checkpoints *checkpoints, dio_place place)
 {
-    const dio_tree_node *nodes = self->tree->nodes;
-    uint16_t nearest = find_nearest(self, place.node);
-    self->rollouts++;
+    const dio_tree_node *nodes = checkpoints->tree->nodes;
+    uint16_t nearest = find_nearest(checkpoints, place.node);
+    checkpoints->rollouts++;
     /* One on the way also serves the plays that branch off before the end. */
-    if (is_far(self, nearest, place.node, 3)) {
-        const uint32_t steps = nodes[place.node].depth - depth_of(self, nearest);
-        const uint32_t between = dio_tree_back(self->tree, nodes[place.node].start, steps / 3).node;
-        if (nodes[between].depth > depth_of(self, nearest))
-            nearest = add(self, nearest, between);
+    if (is_far(checkpoints, nearest, place.node, 3)) {
+        const uint32_t steps = nodes[place.node].depth - depth_of(checkpoints, nearest);
+        const uint32_t between =
+            dio_tree_back(checkpoints->tree, nodes[place.node].start, steps / 3).node;
+        if (nodes[between].depth > depth_of(checkpoints, nearest))
+            nearest = add(checkpoints, nearest, between);
     }
-    if (is_far(self, nearest, place.node, 1))
-        nearest = add(self, nearest, place.node);
-    return (dio_borrowed){replay(self, nearest, place), nearest};
+    if (is_far(checkpoints, nearest, place.node, 1))
+        nearest = add(checkpoints, nearest, place.node);
+    return (dio_borrowed){replay(checkpoints, nearest, place), nearest};
 }
 
-void dio_checkpoints_give_back(dio_checkpoints *self, dio_borrowed *borrowed)
+void dio_checkpoints_give_back(dio_checkpoints *checkpoints, dio_borrowed *borrowed)
 {
     if (borrowed->worker.is_open)
-        self->items[borrowed->checkpoint].users--;
+        checkpoints->items[borrowed->checkpoint].users--;
     dio_worker_close(&borrowed->worker);
 }

@@ -6,32 +6,32 @@
 
 enum { ENOUGH_QUIET_STEPS = 100, ENOUGH_TAPS = 40, ENOUGH_CHANGES = 20000 };
 
-void dio_effects_start(dio_effects *self, const dio_alphabet *alphabet)
+void dio_effects_start(dio_effects *effects, const dio_alphabet *alphabet)
 {
-    *self = (dio_effects){.alphabet = alphabet,
-                          .items = dio_heap_new(alphabet->count, sizeof(dio_effect))};
+    *effects = (dio_effects){.alphabet = alphabet,
+                             .items = dio_heap_new(alphabet->count, sizeof(dio_effect))};
     for (size_t index = 0; index < alphabet->count; index++)
-        self->items[index].slot = -1;
+        effects->items[index].slot = -1;
 }
 
-void dio_effects_free(dio_effects *self)
+void dio_effects_free(dio_effects *effects)
 {
-    free(self->items);
-    free(self->active.items);
-    free(self->others.items);
+    free(effects->items);
+    free(effects->active.items);
+    free(effects->others.items);
 }
 
-void dio_effects_add(dio_effects *self, dio_symbol_id tap, const dio_tap_result *result)
+void dio_effects_add(dio_effects *effects, dio_symbol_id tap, const dio_tap_result *result)
 {
-    dio_effect *effect = &self->items[tap];
+    dio_effect *effect = &effects->items[tap];
     effect->taps++;
     effect->scene_changes += result->changed_scenes;
     effect->at_rest += result->was_at_rest;
     effect->stirred += result->was_at_rest && result->changed;
     effect->changes += result->is_in_graph && result->changed;
     effect->discoveries += result->is_new;
-    self->quiet_steps += result->is_quiet;
-    self->quiet_changes += result->is_quiet && result->changed;
+    effects->quiet_steps += result->is_quiet;
+    effects->quiet_changes += result->is_quiet && result->changed;
 }
 
 static void find_steering(dio_effects *self, const dio_variables *variables)
@@ -49,107 +49,109 @@ static void find_steering(dio_effects *self, const dio_variables *variables)
 }
 
 /* A key is taken to do something if things stir far more often after it than after the others. */
-void dio_effects_review(dio_effects *self, const dio_variables *variables)
+void dio_effects_review(dio_effects *effects, const dio_variables *variables)
 {
-    find_steering(self, variables);
-    const dio_symbol *symbols = self->alphabet->symbols;
-    int64_t at_rest = self->items[0].at_rest + 1;
-    int64_t stirred = self->items[0].stirred;
-    for (size_t index = 0; index < self->others.count; index++) {
-        const uint32_t id = self->others.items[index];
-        at_rest += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].at_rest : 0;
-        stirred += symbols[id].use == DIO_SYMBOL_OTHER ? self->items[id].stirred : 0;
+    find_steering(effects, variables);
+    const dio_symbol *symbols = effects->alphabet->symbols;
+    int64_t at_rest = effects->items[0].at_rest + 1;
+    int64_t stirred = effects->items[0].stirred;
+    for (size_t index = 0; index < effects->others.count; index++) {
+        const uint32_t id = effects->others.items[index];
+        at_rest += symbols[id].use == DIO_SYMBOL_OTHER ? effects->items[id].at_rest : 0;
+        stirred += symbols[id].use == DIO_SYMBOL_OTHER ? effects->items[id].stirred : 0;
     }
     size_t stirring = 0;
-    for (size_t index = 0; index < self->others.count; index++)
-        stirring += self->items[self->others.items[index]].stirred > 0;
+    for (size_t index = 0; index < effects->others.count; index++)
+        stirring += effects->items[effects->others.items[index]].stirred > 0;
     /* Where nothing ever stirs by itself, or for just any key, once is proof. */
-    const bool has_chance = self->items[0].stirred > 0 || self->items[0].at_rest < ENOUGH_TAPS ||
-                            stirring * 16 > self->others.count;
+    const bool has_chance = effects->items[0].stirred > 0 ||
+                            effects->items[0].at_rest < ENOUGH_TAPS ||
+                            stirring * 16 > effects->others.count;
     bool has_own_keys = false;
-    for (size_t index = 0; index < self->active.count; index++)
-        has_own_keys |= self->items[self->active.items[index]].stirred > 0;
-    self->active.count = self->others.count = 0;
-    for (uint32_t id = 1; id < self->alphabet->count; id++) {
-        dio_effect *effect = &self->items[id];
+    for (size_t index = 0; index < effects->active.count; index++)
+        has_own_keys |= effects->items[effects->active.items[index]].stirred > 0;
+    effects->active.count = effects->others.count = 0;
+    for (uint32_t id = 1; id < effects->alphabet->count; id++) {
+        dio_effect *effect = &effects->items[id];
         const int64_t elsewhere = stirred - (effect->is_active ? 0 : effect->stirred);
         const double by_chance =
             has_chance * (double)effect->at_rest * (double)elsewhere / (double)at_rest;
         const bool stirs = (double)effect->stirred > 6 * by_chance + 0.9 &&
-                           !self->items[symbols[id].plainer].is_active;
+                           !effects->items[symbols[id].plainer].is_active;
         const bool is_assumed =
             effect->stirred > 0 || effect->at_rest < ENOUGH_TAPS || !has_own_keys;
         effect->is_active = symbols[id].use == DIO_SYMBOL_DECLARED ||
                             (symbols[id].use == DIO_SYMBOL_COMMON && is_assumed) ||
                             (symbols[id].use == DIO_SYMBOL_OTHER && stirs);
         if (symbols[id].use != DIO_SYMBOL_SHRINKING)
-            dio_id_list_add(effect->is_active ? &self->active : &self->others, id);
+            dio_id_list_add(effect->is_active ? &effects->active : &effects->others, id);
     }
     /* A policy needs something to draw. */
-    if (self->active.count == 0)
-        dio_id_list_add(&self->active, self->others.items[0]);
+    if (effects->active.count == 0)
+        dio_id_list_add(&effects->active, effects->others.items[0]);
 }
 
-int32_t dio_effects_slot(dio_effects *self, dio_symbol_id symbol, bool has_effect)
+int32_t dio_effects_slot(dio_effects *effects, dio_symbol_id symbol, bool has_effect)
 {
     /* An action may do something in only one place, as on the stairs, so it is worth a try in each.
      */
-    const bool is_deserved = has_effect || (self->alphabet->symbols[symbol].is_action &&
-                                            self->active.count <= DIO_SLOTS);
-    dio_effect *effect = &self->items[symbol];
-    const dio_signal_kind placed = self->alphabet->symbols[symbol].before.kind;
+    const bool is_deserved = has_effect || (effects->alphabet->symbols[symbol].is_action &&
+                                            effects->active.count <= DIO_SLOTS);
+    dio_effect *effect = &effects->items[symbol];
+    const dio_signal_kind placed = effects->alphabet->symbols[symbol].before.kind;
     /* What a click does depends on where it is. */
-    if (effect->slot < 0 && is_deserved && effect->is_active && self->slot_count < DIO_SLOTS &&
+    if (effect->slot < 0 && is_deserved && effect->is_active && effects->slot_count < DIO_SLOTS &&
         placed != DIO_SIGNAL_MOUSE_MOVE && placed != DIO_SIGNAL_RESIZE) {
-        effect->slot = self->slot_count++;
-        self->slots[effect->slot] = symbol;
+        effect->slot = effects->slot_count++;
+        effects->slots[effect->slot] = symbol;
     }
     return effect->slot;
 }
 
-bool dio_effects_is_harmful(const dio_effects *self, dio_symbol_id symbol)
+bool dio_effects_is_harmful(const dio_effects *effects, dio_symbol_id symbol)
 {
-    const dio_effect *effect = &self->items[symbol];
+    const dio_effect *effect = &effects->items[symbol];
     /* A move that is only risky may be the way to the goal. */
     if (effect->endings > 8 * effect->taps && !effect->steers)
         return true;
     /* Measured against the best, since in the end nothing is new. */
     double best = 0;
-    for (int32_t slot = 0; slot < self->slot_count; slot++) {
-        const dio_effect *other = &self->items[self->slots[slot]];
+    for (int32_t slot = 0; slot < effects->slot_count; slot++) {
+        const dio_effect *other = &effects->items[effects->slots[slot]];
         const double yield = (double)other->discoveries / (double)(other->changes + 100);
         best = yield > best ? yield : best;
     }
     return (double)(effect->discoveries + 1) < best * (double)effect->changes / 12;
 }
 
-bool dio_effects_interrupts(const dio_effects *self, dio_symbol_id symbol)
+bool dio_effects_interrupts(const dio_effects *effects, dio_symbol_id symbol)
 {
-    return self->items[symbol].scene_changes * 3 > self->items[symbol].taps + 8;
+    return effects->items[symbol].scene_changes * 3 > effects->items[symbol].taps + 8;
 }
 
-dio_slot_set dio_effects_useful_slots(const dio_effects *self)
+dio_slot_set dio_effects_useful_slots(const dio_effects *effects)
 {
     dio_slot_set slots = 0;
-    for (int32_t slot = 0; slot < self->slot_count; slot++)
-        if (self->items[self->slots[slot]].is_active &&
-            !dio_effects_is_harmful(self, self->slots[slot]))
+    for (int32_t slot = 0; slot < effects->slot_count; slot++)
+        if (effects->items[effects->slots[slot]].is_active &&
+            !dio_effects_is_harmful(effects, effects->slots[slot]))
             slots |= 1U << slot;
     return slots;
 }
 
-bool dio_effects_show_rest(const dio_effects *self)
+bool dio_effects_show_rest(const dio_effects *effects)
 {
-    return self->quiet_steps >= ENOUGH_QUIET_STEPS && self->quiet_changes * 25 < self->quiet_steps;
+    return effects->quiet_steps >= ENOUGH_QUIET_STEPS &&
+           effects->quiet_changes * 25 < effects->quiet_steps;
 }
 
-bool dio_effects_show_meetings(const dio_effects *self)
+bool dio_effects_show_meetings(const dio_effects *effects)
 {
     int64_t changes = 0;
     int64_t discoveries = 0;
-    for (int32_t slot = 0; slot < self->slot_count; slot++) {
-        changes += self->items[self->slots[slot]].changes;
-        discoveries += self->items[self->slots[slot]].discoveries;
+    for (int32_t slot = 0; slot < effects->slot_count; slot++) {
+        changes += effects->items[effects->slots[slot]].changes;
+        discoveries += effects->items[effects->slots[slot]].discoveries;
     }
     return changes < ENOUGH_CHANGES || discoveries * 2 < changes;
 }

@@ -20,9 +20,9 @@ enum {
     USUAL_COLUMNS = 80
 };
 
-void dio_explorer_show(const dio_explorer *self, const char *format, ...)
+void dio_explorer_show(const dio_explorer *explorer, const char *format, ...)
 {
-    if (!self->shows_progress)
+    if (!explorer->shows_progress)
         return;
     dio_problem line;
     va_list arguments;
@@ -39,64 +39,65 @@ void dio_explorer_show(const dio_explorer *self, const char *format, ...)
     fprintf(stderr, "\r%.*s\x1b[K", (int)length, line.text);
 }
 
-void dio_explorer_say(const dio_explorer *self, const char *format, ...)
+void dio_explorer_say(const dio_explorer *explorer, const char *format, ...)
 {
     dio_problem line;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line.text, sizeof line.text, format, arguments);
     va_end(arguments);
-    dio_problem_set(&line, "%s: %s", self->given->program, line.text);
-    dio_explorer_show(self, "%s", "");
+    dio_problem_set(&line, "%s: %s", explorer->given->program, line.text);
+    dio_explorer_show(explorer, "%s", "");
     fprintf(stderr, "%s\n", line.text);
 }
 
-void dio_explorer_print_child(const dio_explorer *self)
+void dio_explorer_print_child(const dio_explorer *explorer)
 {
-    dio_explorer_show(self, "%s", "");
-    fwrite(dio_buffer_text(&self->child.printed), 1, self->child.printed.length, stderr);
+    dio_explorer_show(explorer, "%s", "");
+    fwrite(dio_buffer_text(&explorer->child.printed), 1, explorer->child.printed.length, stderr);
 }
 
-void dio_explorer_print_viewer(const dio_explorer *self)
+void dio_explorer_print_viewer(const dio_explorer *explorer)
 {
     dio_buffer line = {0};
-    dio_view_command(&line, &(dio_session_config){.game = dio_game_config_from(self->given),
-                                                  .legacy_keyboard = self->given->legacy_keyboard,
-                                                  .script_path = self->name.bytes});
+    dio_view_command(&line,
+                     &(dio_session_config){.game = dio_game_config_from(explorer->given),
+                                           .legacy_keyboard = explorer->given->legacy_keyboard,
+                                           .script_path = explorer->name.bytes});
     fputs(dio_buffer_text(&line), stderr);
     dio_buffer_free(&line);
 }
 
-bool dio_explorer_fixes_seed(const dio_explorer *self)
+bool dio_explorer_fixes_seed(const dio_explorer *explorer)
 {
-    return self->script && (self->script->has_seed || self->script->runs_frames);
+    return explorer->script && (explorer->script->has_seed || explorer->script->runs_frames);
 }
 
-int64_t dio_explorer_run_frames(const dio_explorer *self)
+int64_t dio_explorer_run_frames(const dio_explorer *explorer)
 {
-    return self->given->frames ? self->given->frames
-                               : (int64_t)RUN_SECONDS * self->controls->frame_rate;
+    return explorer->given->frames ? explorer->given->frames
+                                   : (int64_t)RUN_SECONDS * explorer->controls->frame_rate;
 }
 
-int64_t dio_explorer_runs(const dio_explorer *self)
+int64_t dio_explorer_runs(const dio_explorer *explorer)
 {
-    const dio_options *given = self->given;
+    const dio_options *given = explorer->given;
     return (given->explore + given->shard_count - given->shard) / given->shard_count;
 }
 
-size_t dio_explorer_jobs(const dio_explorer *self)
+size_t dio_explorer_jobs(const dio_explorer *explorer)
 {
     long cores = 1;
 #ifdef _SC_NPROCESSORS_ONLN
     cores = sysconf(_SC_NPROCESSORS_ONLN);
 #endif
-    const int64_t jobs = self->given->jobs ? self->given->jobs : cores;
+    const int64_t jobs = explorer->given->jobs ? explorer->given->jobs : cores;
     return jobs < 1 ? 1 : (size_t)(jobs < MOST_JOBS ? jobs : MOST_JOBS);
 }
 
-int64_t dio_explorer_hang_timeout(const dio_explorer *self)
+int64_t dio_explorer_hang_timeout(const dio_explorer *explorer)
 {
-    const int64_t timeout = self->game.timeout;
+    const int64_t timeout = explorer->game.timeout;
     if (timeout <= LEAST_TIMEOUT)
         return timeout;
     return timeout / 20 > LEAST_TIMEOUT ? timeout / 20 : LEAST_TIMEOUT;
@@ -121,41 +122,44 @@ char **dio_explorer_split(const char *list, size_t *count)
 
 /* The script at hand. */
 
-void dio_explorer_begin_script(const dio_explorer *self, uint64_t seed, dio_script_writer *writer)
+void dio_explorer_begin_script(const dio_explorer *explorer, uint64_t seed,
+                               dio_script_writer *writer)
 {
-    dio_script_writer_begin(writer, seed, self->game.desc->options, self->game.values);
-    if (self->script)
-        dio_buffer_add(&writer->text, self->script->portable.bytes, self->script->portable.length);
+    dio_script_writer_begin(writer, seed, explorer->game.desc->options, explorer->game.values);
+    if (explorer->script)
+        dio_buffer_add(&writer->text, explorer->script->portable.bytes,
+                       explorer->script->portable.length);
 }
 
-void dio_explorer_take_text(dio_explorer *self, dio_script_writer *writer)
+void dio_explorer_take_text(dio_explorer *explorer, dio_script_writer *writer)
 {
-    dio_buffer_cut(&self->text, 0);
-    dio_buffer_add(&self->text, writer->text.bytes, writer->text.length);
+    dio_buffer_cut(&explorer->text, 0);
+    dio_buffer_add(&explorer->text, writer->text.bytes, writer->text.length);
     dio_script_writer_free(writer);
 }
 
-size_t dio_explorer_count_lines(const dio_explorer *self)
+size_t dio_explorer_count_lines(const dio_explorer *explorer)
 {
     size_t lines = 0;
-    for (size_t at = 0; at < self->text.length; at++)
-        lines += self->text.bytes[at] == '\n';
+    for (size_t at = 0; at < explorer->text.length; at++)
+        lines += explorer->text.bytes[at] == '\n';
     return lines;
 }
 
-dio_script *dio_explorer_read_text(const dio_explorer *self, dio_problem *problem)
+dio_script *dio_explorer_read_text(const dio_explorer *explorer, dio_problem *problem)
 {
-    const char *name = strcmp(self->name.bytes, "-") == 0 ? "<stdout>" : self->name.bytes;
-    return dio_script_read(dio_lines_view(self->text.bytes, self->text.length, name),
-                           self->controls->frame_rate, problem);
+    const char *name = strcmp(explorer->name.bytes, "-") == 0 ? "<stdout>" : explorer->name.bytes;
+    return dio_script_read(dio_lines_view(explorer->text.bytes, explorer->text.length, name),
+                           explorer->controls->frame_rate, problem);
 }
 
-bool dio_explorer_save(dio_explorer *self)
+bool dio_explorer_save(dio_explorer *explorer)
 {
-    if (dio_output_save(self->name.bytes, self->text.bytes, self->text.length, &self->problem))
+    if (dio_output_save(explorer->name.bytes, explorer->text.bytes, explorer->text.length,
+                        &explorer->problem))
         return true;
     /* It may have taken hours to find. */
-    fputs(self->text.bytes, stderr);
+    fputs(explorer->text.bytes, stderr);
     return false;
 }
 
@@ -207,16 +211,16 @@ static bool start(dio_explorer *self, dio_child *child,
     return !self->problem.text[0] && dio_child_start(child, &work, &self->problem);
 }
 
-bool dio_explorer_start_text(dio_explorer *self, dio_child *child)
+bool dio_explorer_start_text(dio_explorer *explorer, dio_child *child)
 {
-    return start(self, child, run_text);
+    return start(explorer, child, run_text);
 }
 
-dio_outcome dio_explorer_run_text(dio_explorer *self)
+dio_outcome dio_explorer_run_text(dio_explorer *explorer)
 {
-    if (!start(self, &self->child, run_text))
+    if (!start(explorer, &explorer->child, run_text))
         return (dio_outcome){.failure.kind = DIO_FAILURE_INPUT};
-    return dio_child_wait(&self->child, 1)->outcome;
+    return dio_child_wait(&explorer->child, 1)->outcome;
 }
 
 static dio_exit run_alone(dio_explorer *self)
@@ -249,35 +253,36 @@ static dio_exit run_alone(dio_explorer *self)
     return DIO_EXIT_SUCCESS;
 }
 
-dio_exit dio_explorer_open(dio_explorer *self, const dio_options *options)
+dio_exit dio_explorer_open(dio_explorer *explorer, const dio_options *options)
 {
     const char *terminal = getenv("TERM");
-    *self = (dio_explorer){.given = options, .game = dio_game_config_from(options)};
-    self->game.timeout = options->timeout ? options->timeout : TIMEOUT;
-    self->shows_progress = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0;
+    *explorer = (dio_explorer){.given = options, .game = dio_game_config_from(options)};
+    explorer->game.timeout = options->timeout ? options->timeout : TIMEOUT;
+    explorer->shows_progress = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0;
     if (options->script_count > 0) {
         dio_problem mistake;
-        self->script = dio_script_read(dio_lines_open(options->scripts[0], &mistake),
-                                       options->game->frame_rate, &mistake);
-        if (!self->script) {
+        explorer->script = dio_script_read(dio_lines_open(options->scripts[0], &mistake),
+                                           options->game->frame_rate, &mistake);
+        if (!explorer->script) {
             fprintf(stderr, "%s\n", mistake.text);
             return DIO_EXIT_USAGE;
         }
     }
-    self->seed = self->script && self->script->has_seed ? self->script->seed : options->game->seed;
-    self->seed = options->has_seed ? options->seed : self->seed;
-    return run_alone(self);
+    explorer->seed = explorer->script && explorer->script->has_seed ? explorer->script->seed
+                                                                    : options->game->seed;
+    explorer->seed = options->has_seed ? options->seed : explorer->seed;
+    return run_alone(explorer);
 }
 
-dio_exit dio_explorer_close(dio_explorer *self, dio_exit status)
+dio_exit dio_explorer_close(dio_explorer *explorer, dio_exit status)
 {
-    const bool has_problem = self->problem.text[0] != '\0';
+    const bool has_problem = explorer->problem.text[0] != '\0';
     if (has_problem)
-        dio_explorer_say(self, "%s", self->problem.text);
-    dio_script_free(self->script);
-    dio_shared_memory_free(self->controls, sizeof *self->controls);
-    dio_buffer_free(&self->name);
-    dio_buffer_free(&self->text);
-    dio_child_free(&self->child);
+        dio_explorer_say(explorer, "%s", explorer->problem.text);
+    dio_script_free(explorer->script);
+    dio_shared_memory_free(explorer->controls, sizeof *explorer->controls);
+    dio_buffer_free(&explorer->name);
+    dio_buffer_free(&explorer->text);
+    dio_child_free(&explorer->child);
     return has_problem ? DIO_EXIT_USAGE : status;
 }

@@ -6,40 +6,41 @@
 
 enum { NEAR_STATES = 400, PICK_SAMPLES = 4 };
 
-void dio_graph_free(dio_graph *self)
+void dio_graph_free(dio_graph *graph)
 {
-    free(self->states);
-    free(self->open.items);
-    free(self->queue.items);
-    dio_key_map_free(&self->by_hash);
-    *self = (dio_graph){0};
+    free(graph->states);
+    free(graph->open.items);
+    free(graph->queue.items);
+    dio_key_map_free(&graph->by_hash);
+    *graph = (dio_graph){0};
 }
 
-size_t dio_graph_bytes(const dio_graph *self)
+size_t dio_graph_bytes(const dio_graph *graph)
 {
-    return self->capacity * (sizeof(dio_graph_state) + 2 * sizeof(dio_state_id)) +
-           dio_key_map_bytes(&self->by_hash);
+    return graph->capacity * (sizeof(dio_graph_state) + 2 * sizeof(dio_state_id)) +
+           dio_key_map_bytes(&graph->by_hash);
 }
 
-dio_state_id dio_graph_visit(dio_graph *self, dio_tree *tree, uint64_t hash, const dio_visit *visit)
+dio_state_id dio_graph_visit(dio_graph *graph, dio_tree *tree, uint64_t hash,
+                             const dio_visit *visit)
 {
-    dio_state_id id = dio_key_map_find(&self->by_hash, hash);
+    dio_state_id id = dio_key_map_find(&graph->by_hash, hash);
     if (!id) {
-        id = self->count > 0 ? (dio_state_id)self->count : 1;
-        self->count = id + 1U;
-        self->states =
-            dio_heap_reserve(self->states, &self->capacity, self->count, sizeof(dio_graph_state));
-        self->states[id] = (dio_graph_state){.cost = UINT32_MAX};
-        dio_key_map_add(&self->by_hash, hash, id);
-        dio_id_list_add(&self->open, id);
+        id = graph->count > 0 ? (dio_state_id)graph->count : 1;
+        graph->count = id + 1U;
+        graph->states = dio_heap_reserve(graph->states, &graph->capacity, graph->count,
+                                         sizeof(dio_graph_state));
+        graph->states[id] = (dio_graph_state){.cost = UINT32_MAX};
+        dio_key_map_add(&graph->by_hash, hash, id);
+        dio_id_list_add(&graph->open, id);
     }
-    dio_graph_state *state = &self->states[id];
+    dio_graph_state *state = &graph->states[id];
     if (visit->cost < state->cost) {
         state->place = visit->place;
         state->cost = visit->cost;
         dio_tree_keep(tree, visit->place);
     }
-    self->root = visit->place.node == 0 ? id : self->root;
+    graph->root = visit->place.node == 0 ? id : graph->root;
     return id;
 }
 
@@ -51,17 +52,17 @@ static dio_slot_set untried(const dio_graph_state *state, dio_slot_set slots)
 }
 
 /* The cheapest of a few, so that the search is roughly breadth first. */
-dio_state_id dio_graph_pick(dio_graph *self, dio_slot_set slots, dio_random *random)
+dio_state_id dio_graph_pick(dio_graph *graph, dio_slot_set slots, dio_random *random)
 {
-    dio_id_list *open = &self->open;
+    dio_id_list *open = &graph->open;
     dio_state_id best = 0;
     for (int32_t samples = 0; slots && samples < PICK_SAMPLES && open->count > 0;) {
         uint32_t *id = &open->items[dio_random_bits(random) % open->count];
-        if (!untried(&self->states[*id], slots)) {
+        if (!untried(&graph->states[*id], slots)) {
             *id = open->items[--open->count];
             continue;
         }
-        best = !best || self->states[*id].cost < self->states[best].cost ? *id : best;
+        best = !best || graph->states[*id].cost < graph->states[best].cost ? *id : best;
         samples++;
     }
     return best;
@@ -105,28 +106,28 @@ static void read_route(const dio_graph *self, dio_state_id start, dio_state_id e
     }
 }
 
-bool dio_graph_plan(dio_graph *self, dio_state_id start, dio_slot_set slots, dio_random *random,
+bool dio_graph_plan(dio_graph *graph, dio_state_id start, dio_slot_set slots, dio_random *random,
                     dio_id_list *taps)
 {
-    const dio_state_id end = find_nearest(self, start, 0, slots, NEAR_STATES);
+    const dio_state_id end = find_nearest(graph, start, 0, slots, NEAR_STATES);
     if (!end)
         return false;
-    read_route(self, start, end, taps);
-    const dio_slot_set choices = untried(&self->states[end], slots);
+    read_route(graph, start, end, taps);
+    const dio_slot_set choices = untried(&graph->states[end], slots);
     uint32_t slot = 0;
     do
         slot = (uint32_t)dio_random_int(random, 0, DIO_SLOTS - 1);
     while (!(choices >> slot & 1));
     /* If the tap ends the game, no other state is ever put here. */
-    self->states[end].next[slot] = end;
+    graph->states[end].next[slot] = end;
     dio_id_list_add(taps, slot);
     return true;
 }
 
-bool dio_graph_route(dio_graph *self, dio_state_id start, dio_state_id end, dio_id_list *taps)
+bool dio_graph_route(dio_graph *graph, dio_state_id start, dio_state_id end, dio_id_list *taps)
 {
-    if (!start || !end || !find_nearest(self, start, end, 0, SIZE_MAX))
+    if (!start || !end || !find_nearest(graph, start, end, 0, SIZE_MAX))
         return false;
-    read_route(self, start, end, taps);
+    read_route(graph, start, end, taps);
     return true;
 }

@@ -55,34 +55,34 @@ static bool read_guide(dio_guide *guide, char *item, dio_problem *problem)
            dio_problem_set(problem, "--guide-by takes PATH[/STEP],..., with no empty path");
 }
 
-bool dio_guides_read(dio_guides *self, dio_explorer *explorer)
+bool dio_guides_read(dio_guides *guides, dio_explorer *explorer)
 {
     const dio_options *given = explorer->given;
-    dio_extra_paths *watched = &self->watched;
-    *self = (dio_guides){.target = (double)NAN};
-    if (given->solve && !read_goal(self, given->solve, &explorer->problem))
+    dio_extra_paths *watched = &guides->watched;
+    *guides = (dio_guides){.target = (double)NAN};
+    if (given->solve && !read_goal(guides, given->solve, &explorer->problem))
         return false;
     if (!given->guide_by)
         return true;
-    self->list = dio_explorer_split(given->guide_by, &watched->guide_count);
+    guides->list = dio_explorer_split(given->guide_by, &watched->guide_count);
     watched->guides = dio_heap_new(watched->guide_count, sizeof(dio_guide));
     for (size_t index = 0; index < watched->guide_count; index++) {
-        if (!read_guide(&watched->guides[index], self->list[index], &explorer->problem))
+        if (!read_guide(&watched->guides[index], guides->list[index], &explorer->problem))
             return false;
         for (size_t other = 0; other < index; other++)
-            if (strcmp(self->list[other], self->list[index]) == 0)
+            if (strcmp(guides->list[other], guides->list[index]) == 0)
                 return dio_problem_set(&explorer->problem, "--guide-by names \"%.60s\" twice",
-                                       self->list[index]);
+                                       guides->list[index]);
     }
     return true;
 }
 
-void dio_guides_free(dio_guides *self)
+void dio_guides_free(dio_guides *guides)
 {
-    free(self->list);
-    free(self->watched.guides);
-    dio_condition_free(self->goal);
-    dio_buffer_free(&self->goal_text);
+    free(guides->list);
+    free(guides->watched.guides);
+    dio_condition_free(guides->goal);
+    dio_buffer_free(&guides->goal_text);
 }
 
 /* The second boss of a game is no slip for the first. */
@@ -91,11 +91,11 @@ static bool is_slip(const dio_nearest *nearest)
     return nearest->hint[0] && nearest->distance <= 2 && !strpbrk(nearest->unknown, "0123456789");
 }
 
-bool dio_guides_check(const dio_guides *self, const dio_variables *variables, bool at_end,
+bool dio_guides_check(const dio_guides *guides, const dio_variables *variables, bool at_end,
                       dio_problem *problem)
 {
-    for (size_t index = 0; index < self->watched.guide_count; index++) {
-        dio_nearest nearest = {.unknown = self->watched.guides[index].path};
+    for (size_t index = 0; index < guides->watched.guide_count; index++) {
+        dio_nearest nearest = {.unknown = guides->watched.guides[index].path};
         if (dio_summary_has_path(variables, nearest.unknown))
             continue;
         dio_summary_offer_paths(variables, &nearest);
@@ -107,10 +107,10 @@ bool dio_guides_check(const dio_guides *self, const dio_variables *variables, bo
     return true;
 }
 
-void dio_guides_advise(const dio_guides *self, const dio_variables *variables,
+void dio_guides_advise(const dio_guides *guides, const dio_variables *variables,
                        const dio_explorer *explorer)
 {
-    const dio_condition *goal = self->goal;
+    const dio_condition *goal = guides->goal;
     dio_nearest nearest = {.unknown = goal->name};
     if (goal->kind == DIO_CONDITION_FIELD && !dio_summary_has_path(variables, goal->name)) {
         dio_summary_offer_paths(variables, &nearest);
@@ -122,6 +122,6 @@ void dio_guides_advise(const dio_guides *self, const dio_variables *variables,
         dio_summary_offer_scenes(variables, &nearest);
     if (nearest.hint[0] && nearest.distance > 0)
         dio_explorer_say(explorer, "no scene \"%s\" was reached%s", goal->name, nearest.hint);
-    else if (self->watched.guide_count == 0)
+    else if (guides->watched.guide_count == 0)
         dio_explorer_say(explorer, "--guide-by, with the fields that matter, may get further");
 }

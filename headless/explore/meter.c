@@ -23,12 +23,12 @@ static void show_progress(const dio_meter *self, dio_time now)
     dio_buffer_free(&values);
 }
 
-dio_time dio_meter_tick(dio_meter *self)
+dio_time dio_meter_tick(dio_meter *meter)
 {
     const dio_time now = dio_clock_now();
-    if (self->explorer->shows_progress && now - self->shown > DIO_SECOND / 5) {
-        self->shown = now;
-        show_progress(self, now);
+    if (meter->explorer->shows_progress && now - meter->shown > DIO_SECOND / 5) {
+        meter->shown = now;
+        show_progress(meter, now);
     }
     return now;
 }
@@ -46,18 +46,19 @@ static double cpu_seconds(void)
     return seconds;
 }
 
-void dio_meter_report(const dio_meter *self, const char *how)
+void dio_meter_report(const dio_meter *meter, const char *how)
 {
-    const dio_guided_search *search = self->search;
-    dio_explorer_show(self->explorer, "%s", "");
+    const dio_guided_search *search = meter->search;
+    dio_explorer_show(meter->explorer, "%s", "");
     dio_summary_print(&search->knowledge->variables);
     if (search->failures > 0)
-        dio_explorer_say(self->explorer,
+        dio_explorer_say(meter->explorer,
                          "warning: %lld play%s failed on the way, which --explore --guided would "
                          "show; the first: %s",
                          (long long)search->failures, dio_plural(search->failures),
                          search->first_failure.summary);
-    dio_explorer_say(self->explorer, "%s after %.1f s (%.2f s of CPU), %lld frames and %lld states",
-                     how, (double)(dio_clock_now() - self->began) / DIO_SECOND, cpu_seconds(),
+    dio_explorer_say(meter->explorer,
+                     "%s after %.1f s (%.2f s of CPU), %lld frames and %lld states", how,
+                     (double)(dio_clock_now() - meter->began) / DIO_SECOND, cpu_seconds(),
                      (long long)search->frames, (long long)search->states);
 }

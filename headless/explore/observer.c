@@ -59,9 +59,9 @@ dio_observer *dio_observer_new(const dio_extra_paths *watched)
     return self;
 }
 
-uint64_t *dio_observer_table(dio_observer *self, size_t count)
+uint64_t *dio_observer_table(dio_observer *observer, size_t count)
 {
-    return dio_readings_table(&self->readings, count);
+    return dio_readings_table(&observer->readings, count);
 }
 
 static uint64_t hash_text(const char *text)
@@ -368,35 +368,37 @@ static void read_path(dio_observer *self, dio_app *app, dio_guide guide, dio_var
     add(self, key, key, value, &of);
 }
 
-void dio_observer_look(dio_observer *self, dio_app *app, bool survey, dio_buffer *records)
+void dio_observer_look(dio_observer *observer, dio_app *app, bool survey, dio_buffer *records)
 {
-    const dio_extra_paths *watched = self->watched;
-    self->records = records;
+    const dio_extra_paths *watched = observer->watched;
+    observer->records = records;
     /* What was muted has yet to be reported. */
-    self->readings.count = survey && !self->survey ? 0 : self->readings.count;
-    self->survey = survey;
-    self->has_incoming = false;
-    self->look++;
-    self->kind_count = 0;
-    self->arrays_size = 0;
-    self->stack = self->names = 0;
-    self->last = (dio_subject){0};
-    dio_buffer_cut(&self->events, 0);
-    dio_readings_begin(&self->readings);
+    observer->readings.count = survey && !observer->survey ? 0 : observer->readings.count;
+    observer->survey = survey;
+    observer->has_incoming = false;
+    observer->look++;
+    observer->kind_count = 0;
+    observer->arrays_size = 0;
+    observer->stack = observer->names = 0;
+    observer->last = (dio_subject){0};
+    dio_buffer_cut(&observer->events, 0);
+    dio_readings_begin(&observer->readings);
 
     for (size_t index = 0; index < watched->guide_count; index++)
-        read_path(self, app, watched->guides[index], DIO_SOURCE_GUIDE);
+        read_path(observer, app, watched->guides[index], DIO_SOURCE_GUIDE);
     if (watched->goal)
-        read_path(self, app, (dio_guide){watched->goal, 0}, DIO_SOURCE_GOAL);
+        read_path(observer, app, (dio_guide){watched->goal, 0}, DIO_SOURCE_GOAL);
     if (survey || watched->guide_count == 0) {
-        dio_app_visit_all(app, wants_type, read_subject, self);
-        add_other(self, make_key(0, KEY_OF_STACK), from_hash(self->stack), DIO_VARIABLE_STACK, "");
-        add_other(self, make_key(0, KEY_OF_NAMES), from_hash(self->names), DIO_VARIABLE_NAMES, "");
+        dio_app_visit_all(app, wants_type, read_subject, observer);
+        add_other(observer, make_key(0, KEY_OF_STACK), from_hash(observer->stack),
+                  DIO_VARIABLE_STACK, "");
+        add_other(observer, make_key(0, KEY_OF_NAMES), from_hash(observer->names),
+                  DIO_VARIABLE_NAMES, "");
     }
 
     dio_observation end = {.key = (uint64_t)dio_app_census(app).objects << DIO_KEY_SPARE_BITS};
-    const bool changed = dio_readings_end(&self->readings, survey, records, &end.number);
-    if (self->events.length > 0)
-        dio_buffer_add(records, self->events.bytes, self->events.length);
+    const bool changed = dio_readings_end(&observer->readings, survey, records, &end.number);
+    if (observer->events.length > 0)
+        dio_buffer_add(records, observer->events.bytes, observer->events.length);
     dio_records_add(records, changed ? DIO_RECORD_STEP : DIO_RECORD_STILL, end);
 }

@@ -14,9 +14,9 @@ enum {
     RECENT_WORK = 50000
 };
 
-void dio_planner_free(dio_planner *self)
+void dio_planner_free(dio_planner *planner)
 {
-    free(self->taps.items);
+    free(planner->taps.items);
 }
 
 static bool chance(dio_planner *self, double share)
@@ -36,7 +36,7 @@ static void add_taps(dio_planner *self, dio_steps *steps)
 
 static bool plan_walk(dio_planner *self, dio_rollout *rollout, dio_state_id state)
 {
-    const dio_slot_set slots = dio_effects_useful_slots(&self->knowledge->effects);
+    const dio_slot_set slots = rollout->slots;
     self->taps.count = 0;
     if (!slots || (state && !dio_graph_plan(&self->knowledge->graphs[rollout->way], state, slots,
                                             self->random, &self->taps)))
@@ -94,6 +94,19 @@ static dio_graph_kind choose_way(const dio_planner *self)
     return best;
 }
 
+/* Half the walks among places leave out an input that does not steer, which may use something up.
+ */
+static dio_slot_set choose_slots(dio_planner *self, dio_graph_kind way)
+{
+    const dio_effects *effects = &self->knowledge->effects;
+    const dio_slot_set useful = dio_effects_useful_slots(effects);
+    dio_slot_set slots = useful;
+    for (int32_t slot = 0; way == DIO_GRAPH_PLACES && slot < effects->slot_count; slot++)
+        if (!effects->items[effects->slots[slot]].steers && chance(self, 0.5))
+            slots &= ~(1U << slot);
+    return slots ? slots : useful;
+}
+
 static dio_pick choose_start(dio_planner *self, dio_rollout *rollout)
 {
     dio_knowledge *knowledge = self->knowledge;
@@ -103,6 +116,7 @@ static dio_pick choose_start(dio_planner *self, dio_rollout *rollout)
         chance(self, 0.5))
         return (dio_pick){0};
     rollout->way = choose_way(self);
+    rollout->slots = choose_slots(self, rollout->way);
     dio_graph *graph = &knowledge->graphs[rollout->way % DIO_GRAPHS];
     const dio_state_id state =
         rollout->way == DIO_NO_WALK
@@ -144,42 +158,42 @@ static void choose_graphs(dio_knowledge *knowledge)
         has_turns && dio_effects_show_meetings(&knowledge->effects);
 }
 
-dio_place dio_planner_begin(dio_planner *self, dio_rollout *rollout)
+dio_place dio_planner_begin(dio_planner *planner, dio_rollout *rollout)
 {
-    dio_effects_review(&self->knowledge->effects, &self->knowledge->variables);
-    choose_graphs(self->knowledge);
+    dio_effects_review(&planner->knowledge->effects, &planner->knowledge->variables);
+    choose_graphs(planner->knowledge);
     rollout->steps.count = 0;
-    const dio_pick pick = choose_start(self, rollout);
-    rollout->player = dio_policies_choose(&self->policies, self->random);
+    const dio_pick pick = choose_start(planner, rollout);
+    rollout->player = dio_policies_choose(&planner->policies, planner->random);
     rollout->patience =
-        rollout->way != DIO_NO_WALK ? FRUITLESS_WALKS : choose_patience(self, pick.region);
+        rollout->way != DIO_NO_WALK ? FRUITLESS_WALKS : choose_patience(planner, pick.region);
     rollout->taken = 0;
     rollout->has_found = rollout->has_found_in_pick = rollout->has_found_novelty = false;
     if (rollout->way == DIO_NO_WALK)
-        plan_segment(self, rollout);
+        plan_segment(planner, rollout);
     dio_tracker_begin(&rollout->tracker, &pick);
     return pick.place;
 }
 
-void dio_planner_learn(dio_planner *self, dio_rollout *rollout, size_t taken)
+void dio_planner_learn(dio_planner *planner, dio_rollout *rollout, size_t taken)
 {
     const dio_finds *finds = &rollout->tracker.finds;
     const int32_t states = rollout->way == DIO_NO_WALK ? 0 : finds->states[rollout->way];
     const double work = (double)taken + REQUEST_WORK + (rollout->taken == 0 ? FORK_WORK : 0);
     const double kept = 1 - fmin(work / RECENT_WORK, 1);
     for (size_t way = 0; way <= DIO_NO_WALK; way++) {
-        self->work[way] *= kept;
-        self->found[way] *= kept;
+        planner->work[way] *= kept;
+        planner->found[way] *= kept;
     }
-    self->work[rollout->way] += work;
-    self->found[rollout->way] += finds->novel_steps + finds->values + states / 20.0;
+    planner->work[rollout->way] += work;
+    planner->found[rollout->way] += finds->novel_steps + finds->values + states / 20.0;
     rollout->taken += (int64_t)taken;
     rollout->has_found |= finds->cells > 0 || states > 0;
     rollout->has_found_in_pick |= finds->picked > 0 || states > 0;
     rollout->has_found_novelty |= finds->novel_steps > 0;
 }
 
-bool dio_planner_go_on(dio_planner *self, dio_rollout *rollout)
+bool dio_planner_go_on(dio_planner *planner, dio_rollout *rollout)
 {
     const dio_finds *finds = &rollout->tracker.finds;
     rollout->steps.count = 0;
@@ -188,36 +202,37 @@ bool dio_planner_go_on(dio_planner *self, dio_rollout *rollout)
         rollout->patience =
             finds->states[rollout->way] > 0 ? FRUITLESS_WALKS : rollout->patience - 1;
         return rollout->patience > 0 && rollout->taken < MOST_STEPS && state &&
-               plan_walk(self, rollout, state);
+               plan_walk(planner, rollout, state);
     }
     const int32_t merit = finds->novel_steps + 4 * finds->values;
-    dio_policies_credit(&self->policies, &rollout->player,
+    dio_policies_credit(&planner->policies, &rollout->player,
                         &(dio_play_record){SEGMENT_STEPS, finds->inputs, finds->moves, merit},
-                        self->random);
+                        planner->random);
     rollout->patience -= rollout->patience > 1 || merit < 3;
     if (rollout->patience <= 0 || rollout->taken >= MOST_STEPS)
         return false;
-    if (merit == 0 && chance(self, finds->moves < 4 ? 0.7 : 0.3))
-        rollout->player = dio_policies_choose(&self->policies, self->random);
-    plan_segment(self, rollout);
+    if (merit == 0 && chance(planner, finds->moves < 4 ? 0.7 : 0.3))
+        rollout->player = dio_policies_choose(&planner->policies, planner->random);
+    plan_segment(planner, rollout);
     return true;
 }
 
-void dio_planner_end(dio_planner *self, dio_rollout *rollout)
+void dio_planner_end(dio_planner *planner, dio_rollout *rollout)
 {
     if (rollout->tracker.picked)
-        dio_archive_credit(&self->knowledge->archive, rollout->tracker.picked,
+        dio_archive_credit(&planner->knowledge->archive, rollout->tracker.picked,
                            rollout->has_found_in_pick, rollout->has_found_novelty);
-    self->fruitless = rollout->has_found ? 0 : self->fruitless + 1;
+    planner->fruitless = rollout->has_found ? 0 : planner->fruitless + 1;
     dio_tracker_end(&rollout->tracker);
 }
 
-bool dio_planner_route(dio_planner *self, const dio_rollout *rollout, dio_steps *steps)
+bool dio_planner_route(dio_planner *planner, const dio_rollout *rollout, dio_steps *steps)
 {
-    dio_graph *graph = &self->knowledge->graphs[DIO_GRAPH_EXACT];
+    dio_graph *graph = &planner->knowledge->graphs[DIO_GRAPH_EXACT];
     steps->count = 0;
-    if (!dio_graph_route(graph, graph->root, rollout->tracker.states[DIO_GRAPH_EXACT], &self->taps))
+    if (!dio_graph_route(graph, graph->root, rollout->tracker.states[DIO_GRAPH_EXACT],
+                         &planner->taps))
         return false;
-    add_taps(self, steps);
+    add_taps(planner, steps);
     return true;
 }

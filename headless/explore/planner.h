@@ -14,8 +14,9 @@ typedef struct dio_rollout {
     dio_player player;
     dio_steps steps; /* that the worker is to play next */
     dio_graph_kind way;
-    int32_t patience; /* requests left, unless something new is found */
-    int64_t taken;    /* steps */
+    dio_slot_set slots; /* that a walk taps */
+    int32_t patience;   /* requests left, unless something new is found */
+    int64_t taken;      /* steps */
     bool has_found, has_found_in_pick, has_found_novelty;
 } dio_rollout;
 

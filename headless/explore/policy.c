@@ -114,30 +114,30 @@ static dio_manner choose_manner(const dio_policies *self, dio_random *random)
     return manner == DIO_MANNER_KEPT && self->kept_count == 0 ? DIO_MANNER_TAPS : manner;
 }
 
-dio_player dio_policies_choose(const dio_policies *self, dio_random *random)
+dio_player dio_policies_choose(const dio_policies *policies, dio_random *random)
 {
-    dio_player player = {.manner = choose_manner(self, random)};
+    dio_player player = {.manner = choose_manner(policies, random)};
     player.policy = player.manner == DIO_MANNER_KEPT
-                        ? self->kept[dio_random_int(random, 0, self->kept_count - 1)]
-                        : invent(self, player.manner, random);
+                        ? policies->kept[dio_random_int(random, 0, policies->kept_count - 1)]
+                        : invent(policies, player.manner, random);
     player.pause = chance(random, 25) ? dio_random_int(random, 1, 24) : 0;
     player.wait = dio_random_int(random, 1, player.policy.gap);
     return player;
 }
 
-void dio_policies_credit(dio_policies *self, const dio_player *player,
+void dio_policies_credit(dio_policies *policies, const dio_player *player,
                          const dio_play_record *record, dio_random *random)
 {
     const double reward =
         0.75 * fmin(record->merit / 8.0, 1) + 0.25 * record->moves / (record->steps + 1);
-    self->rewards[player->manner] += (reward - self->rewards[player->manner]) / 16;
+    policies->rewards[player->manner] += (reward - policies->rewards[player->manner]) / 16;
     /* Of two policies that find as much, the one with less input makes shorter scripts. */
     if (dio_random_int(random, 0, 8 + record->inputs) >= record->merit)
         return;
-    const int32_t index = self->kept_count < DIO_KEPT_POLICIES
-                              ? self->kept_count++
+    const int32_t index = policies->kept_count < DIO_KEPT_POLICIES
+                              ? policies->kept_count++
                               : dio_random_int(random, 0, DIO_KEPT_POLICIES - 1);
-    self->kept[index] = player->policy;
+    policies->kept[index] = player->policy;
 }
 
 dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap)
@@ -181,35 +181,36 @@ static dio_symbol_id choose_symbol(dio_player *self, const dio_effects *effects,
     return self->last;
 }
 
-dio_step dio_player_step(dio_player *self, const dio_effects *effects, dio_random *random)
+dio_step dio_player_step(dio_player *player, const dio_effects *effects, dio_random *random)
 {
-    const dio_policy *policy = &self->policy;
+    const dio_policy *policy = &player->policy;
     const dio_alphabet *alphabet = effects->alphabet;
     dio_step step = dio_step_tapping(alphabet, 0);
-    if (self->pause > 0) {
-        self->pause--;
+    if (player->pause > 0) {
+        player->pause--;
         return step;
     }
     /* A resize or a move of the mouse is over at once, and is only ever tapped. */
     step.held[0] = alphabet->symbols[policy->steady].name ? policy->steady : 0;
     choose_place(&step, alphabet, step.held[0], random);
     for (size_t slot = 0; slot + 1 < DIO_MOST_HELD; slot++) {
-        self->held[slot] = self->held[slot] && --self->held_for[slot] > 0 ? self->held[slot] : 0;
-        step.held[slot + 1] = self->held[slot];
+        player->held[slot] =
+            player->held[slot] && --player->held_for[slot] > 0 ? player->held[slot] : 0;
+        step.held[slot + 1] = player->held[slot];
     }
-    if (--self->wait > 0)
+    if (--player->wait > 0)
         return step;
-    self->wait = dio_random_int(random, 1, 2 * policy->gap - 1);
-    const dio_symbol_id symbol = choose_symbol(self, effects, random);
+    player->wait = dio_random_int(random, 1, 2 * policy->gap - 1);
+    const dio_symbol_id symbol = choose_symbol(player, effects, random);
     const bool resizes_under_click = alphabet->symbols[step.held[0]].before.kind &&
                                      alphabet->symbols[symbol].before.kind == DIO_SIGNAL_RESIZE;
     if (dio_step_holds(&step, symbol) || resizes_under_click)
         return step;
     choose_place(&step, alphabet, symbol, random);
     if (alphabet->symbols[symbol].name && chance(random, policy->holds)) {
-        const size_t slot = self->held[0] && (!self->held[1] || chance(random, 50));
-        step.held[slot + 1] = self->held[slot] = symbol;
-        self->held_for[slot] = dio_random_int(random, 1, policy->longest_hold);
+        const size_t slot = player->held[0] && (!player->held[1] || chance(random, 50));
+        step.held[slot + 1] = player->held[slot] = symbol;
+        player->held_for[slot] = dio_random_int(random, 1, policy->longest_hold);
     } else {
         step.tap = symbol;
     }

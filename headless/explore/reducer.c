@@ -311,19 +311,19 @@ static void reduce(reducer *self)
     } while (self->improved && !self->stopped);
 }
 
-void dio_reduce(dio_reduction *task, dio_problem *problem)
+void dio_reduce(dio_reduction *reduction, dio_problem *problem)
 {
-    reducer self = {.task = task,
-                    .alphabet = task->config->alphabet,
-                    .best = task->steps,
-                    .draws = task->draws};
+    reducer self = {.task = reduction,
+                    .alphabet = reduction->config->alphabet,
+                    .best = reduction->steps,
+                    .draws = reduction->draws};
     self.best_size = measure(&self, self.best);
-    task->lines = (size_t)self.best_size.lines;
-    if (dio_workers_start(&self.pool, task->config, problem)) {
+    reduction->lines = (size_t)self.best_size.lines;
+    if (dio_workers_start(&self.pool, reduction->config, problem)) {
         /* Drawing is most of the time, so it is left out unless the ending needs it. */
         begin(&self);
         self.draws = self.draws || !run_trial(&self);
-        dio_steps_copy(&self.trial, task->shortcut);
+        dio_steps_copy(&self.trial, reduction->shortcut);
         if (self.trial.count > 0)
             keep(&self);
         reduce(&self);

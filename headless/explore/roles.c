@@ -135,40 +135,43 @@ static dio_pace choose_pace(const dio_variable *self, bool is_noise)
     return self->by_itself || is_noise ? DIO_PACE_IGNORED : DIO_PACE_BUSY;
 }
 
-void dio_roles_judge(dio_variables *variables, dio_variable *self)
+void dio_roles_judge(dio_variables *variables, dio_variable *variable)
 {
-    const dio_variable_source source = self->description.source;
-    const int64_t changes = self->drift.changes;
-    const int32_t distinct = dio_variable_distinct(self);
-    const double rate = rate_of(self);
-    const double bias = find_bias(self);
-    self->counts = changes >= ENOUGH_CHANGES && keeps_one_way(self);
-    self->by_itself = self->quiet_changes >= 4 && ratio(self->quiet_changes, self->present.quiet) >=
-                                                      0.3 * ratio(changes, self->present.all);
-    const bool is_steered =
-        bias >= (self->by_itself ? 0.7 : 0.3) && self->description.kind != DIO_VARIABLE_COUNT;
-    self->steering = is_steered && !self->counts ? bias * sqrt(rate * distinct) : 0;
+    const dio_variable_source source = variable->description.source;
+    const int64_t changes = variable->drift.changes;
+    const int32_t distinct = dio_variable_distinct(variable);
+    const double rate = rate_of(variable);
+    const double bias = find_bias(variable);
+    variable->counts = changes >= ENOUGH_CHANGES && keeps_one_way(variable);
+    variable->by_itself =
+        variable->quiet_changes >= 4 && ratio(variable->quiet_changes, variable->present.quiet) >=
+                                            0.3 * ratio(changes, variable->present.all);
+    const bool is_steered = bias >= (variable->by_itself ? 0.7 : 0.3) &&
+                            variable->description.kind != DIO_VARIABLE_COUNT;
+    variable->steering = is_steered && !variable->counts ? bias * sqrt(rate * distinct) : 0;
     if (source == DIO_SOURCE_GUIDE && changes >= ENOUGH_CHANGES && rate >= slow_rate)
-        self->steering = fmax(self->steering, 0.1);
+        variable->steering = fmax(variable->steering, 0.1);
     const bool is_noise =
-        changes >= ENOUGH_CHANGES && rate > 0.4 && distinct > FEW_VALUES && never_returns(self);
-    self->pace = choose_pace(self, is_noise);
-    self->hashed = source == DIO_SOURCE_GUIDE || self->steering > 0 ||
-                   !(self->counts || self->by_itself || is_noise || is_periodic(self));
-    if (self->description.step == 0 && changes >= ENOUGH_CHANGES && changes <= LAST_BUCKETING)
-        self->bucket = choose_bucket(self);
+        changes >= ENOUGH_CHANGES && rate > 0.4 && distinct > FEW_VALUES && never_returns(variable);
+    variable->pace = choose_pace(variable, is_noise);
+    variable->hashed =
+        source == DIO_SOURCE_GUIDE || variable->steering > 0 ||
+        !(variable->counts || variable->by_itself || is_noise || is_periodic(variable));
+    if (variable->description.step == 0 && changes >= ENOUGH_CHANGES && changes <= LAST_BUCKETING)
+        variable->bucket = choose_bucket(variable);
     if (variables->is_guided && source < DIO_SOURCE_GUIDE)
-        self->pace = DIO_PACE_IGNORED;
+        variable->pace = DIO_PACE_IGNORED;
     if (source == DIO_SOURCE_GOAL || (variables->is_guided && source != DIO_SOURCE_GUIDE))
-        self->steering = 0;
-    self->undoing = find_undoing(self);
-    self->judged_values = self->values;
+        variable->steering = 0;
+    variable->undoing = find_undoing(variable);
+    variable->judged_values = variable->values;
     variables->stale = true;
 }
 
-bool dio_roles_are_neighbours(const dio_variables *self, dio_variable_id one, dio_variable_id other)
+bool dio_roles_are_neighbours(const dio_variables *variables, dio_variable_id one,
+                              dio_variable_id other)
 {
-    return self->items[one].previous == other || self->items[other].previous == one;
+    return variables->items[one].previous == other || variables->items[other].previous == one;
 }
 
 /* Keeps a list sorted by a score, the highest first, and drops what falls off its end. */
@@ -307,10 +310,10 @@ static void update_table(dio_variables *self)
     }
 }
 
-void dio_roles_assign(dio_variables *self)
+void dio_roles_assign(dio_variables *variables)
 {
-    choose_candidates(self);
-    choose_weights(self);
-    update_table(self);
-    self->stale = false;
+    choose_candidates(variables);
+    choose_weights(variables);
+    update_table(variables);
+    variables->stale = false;
 }

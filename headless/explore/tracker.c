@@ -15,24 +15,24 @@ uint32_t dio_play_cost(const dio_step *before, const dio_step *step)
     return 1 + INPUT_COST * dio_step_changes(before, step);
 }
 
-void dio_tracker_free(dio_tracker *self)
+void dio_tracker_free(dio_tracker *tracker)
 {
-    free(self->values);
-    free(self->present.items);
-    free(self->changed.items);
+    free(tracker->values);
+    free(tracker->present.items);
+    free(tracker->changed.items);
 }
 
-void dio_tracker_begin(dio_tracker *self, const dio_pick *pick)
+void dio_tracker_begin(dio_tracker *tracker, const dio_pick *pick)
 {
     /* By two, so that nothing seems to have been in the layout before the first. */
-    self->layout += 2;
-    self->picked = pick->region;
-    self->visit = (dio_visit){.place = pick->place, .cost = pick->cost};
-    self->last = dio_tree_last_step(&self->knowledge->tree, pick->place);
-    self->has_looked = self->has_stepped = self->is_at_rest = false;
-    self->idle_steps = 0;
-    self->states[DIO_GRAPH_EXACT] = self->states[DIO_GRAPH_PLACES] = 0;
-    self->changed.count = 0;
+    tracker->layout += 2;
+    tracker->picked = pick->region;
+    tracker->visit = (dio_visit){.place = pick->place, .cost = pick->cost};
+    tracker->last = dio_tree_last_step(&tracker->knowledge->tree, pick->place);
+    tracker->has_looked = tracker->has_stepped = tracker->is_at_rest = false;
+    tracker->idle_steps = 0;
+    tracker->states[DIO_GRAPH_EXACT] = tracker->states[DIO_GRAPH_PLACES] = 0;
+    tracker->changed.count = 0;
 }
 
 /* Tells a variable of the steps for which it has been there. */
@@ -54,10 +54,10 @@ static void end_layout(dio_tracker *self)
     self->layout++;
 }
 
-void dio_tracker_end(dio_tracker *self)
+void dio_tracker_end(dio_tracker *tracker)
 {
-    end_layout(self);
-    dio_tree_prune(&self->knowledge->tree, self->visit.place);
+    end_layout(tracker);
+    dio_tree_prune(&tracker->knowledge->tree, tracker->visit.place);
 }
 
 static bool same_value(double one, double other)
@@ -98,12 +98,12 @@ static void set_value(dio_tracker *self, dio_variable_id id, double value, bool 
         dio_id_list_add(&self->changed, id);
 }
 
-uint64_t dio_tracker_stack(const dio_tracker *self)
+uint64_t dio_tracker_stack(const dio_tracker *tracker)
 {
-    const dio_variables *variables = &self->knowledge->variables;
-    if (variables->is_guided || !dio_tracker_has(self, variables->stack))
+    const dio_variables *variables = &tracker->knowledge->variables;
+    if (variables->is_guided || !dio_tracker_has(tracker, variables->stack))
         return 1;
-    return UINT64_C(1) << (uint64_t)self->values[variables->stack].value % 64;
+    return UINT64_C(1) << (uint64_t)tracker->values[variables->stack].value % 64;
 }
 
 static dio_symbol_id find_only_input(const dio_step *step)
@@ -233,11 +233,11 @@ static void end_step(dio_tracker *self, const dio_step *step, dio_observation re
     self->was_reset = false;
 }
 
-size_t dio_tracker_read(dio_tracker *self, const dio_buffer *records, const dio_steps *steps)
+size_t dio_tracker_read(dio_tracker *tracker, const dio_buffer *records, const dio_steps *steps)
 {
-    dio_variables *variables = &self->knowledge->variables;
+    dio_variables *variables = &tracker->knowledge->variables;
     size_t taken = 0;
-    self->finds = (dio_finds){0};
+    tracker->finds = (dio_finds){0};
     for (size_t at = 0; at < records->length;) {
         dio_observation record;
         memcpy(&record, records->bytes + at, sizeof record);
@@ -247,16 +247,16 @@ size_t dio_tracker_read(dio_tracker *self, const dio_buffer *records, const dio_
         if (kind == DIO_RECORD_CHANGE || kind == DIO_RECORD_VALUE) {
             const dio_variable_id id = dio_key_map_find(&variables->by_key, key);
             if (id)
-                set_value(self, id, record.value, kind == DIO_RECORD_VALUE);
+                set_value(tracker, id, record.value, kind == DIO_RECORD_VALUE);
         } else if (kind == DIO_RECORD_RESET) {
-            end_layout(self);
-            self->was_reset = true;
+            end_layout(tracker);
+            tracker->was_reset = true;
         } else if (kind == DIO_RECORD_DESCRIPTION) {
             const size_t size = (size_t)record.number * sizeof record;
             dio_variables_describe(variables, key, records->bytes + at, size);
             at += size;
         } else {
-            end_step(self, self->has_looked ? &steps->items[taken++] : NULL, record);
+            end_step(tracker, tracker->has_looked ? &steps->items[taken++] : NULL, record);
         }
     }
     return taken;

@@ -9,21 +9,21 @@
 
 enum { MOST_VARIABLES = 8192 };
 
-void dio_variables_start(dio_variables *self, bool is_guided)
+void dio_variables_start(dio_variables *variables, bool is_guided)
 {
-    *self = (dio_variables){.is_guided = is_guided, .count = 1};
-    self->items = dio_heap_reserve(NULL, &self->capacity, 1, sizeof(dio_variable));
-    self->items[0] = (dio_variable){0};
+    *variables = (dio_variables){.is_guided = is_guided, .count = 1};
+    variables->items = dio_heap_reserve(NULL, &variables->capacity, 1, sizeof(dio_variable));
+    variables->items[0] = (dio_variable){0};
 }
 
-void dio_variables_free(dio_variables *self)
+void dio_variables_free(dio_variables *variables)
 {
-    for (size_t index = 0; index < self->count; index++)
-        free(self->items[index].texts);
-    free(self->items);
-    free(self->table);
-    dio_key_map_free(&self->by_key);
-    dio_key_map_free(&self->families);
+    for (size_t index = 0; index < variables->count; index++)
+        free(variables->items[index].texts);
+    free(variables->items);
+    free(variables->table);
+    dio_key_map_free(&variables->by_key);
+    dio_key_map_free(&variables->families);
 }
 
 /* The table has one entry for each variable, and none for index 0. */
@@ -37,53 +37,55 @@ static void add_to_table(dio_variables *self, uint64_t key)
     self->table_version++;
 }
 
-void dio_variables_describe(dio_variables *self, uint64_t key, const char *bytes, size_t size)
+void dio_variables_describe(dio_variables *variables, uint64_t key, const char *bytes, size_t size)
 {
-    if (self->count == MOST_VARIABLES || dio_key_map_find(&self->by_key, key))
+    if (variables->count == MOST_VARIABLES || dio_key_map_find(&variables->by_key, key))
         return;
-    const dio_variable_id id = (dio_variable_id)self->count++;
+    const dio_variable_id id = (dio_variable_id)variables->count++;
     dio_description description;
     memcpy(&description, bytes, sizeof description);
-    dio_key_map_add(&self->by_key, key, id);
-    if (!dio_key_map_find(&self->families, description.family))
-        dio_key_map_add(&self->families, description.family, id);
-    self->items = dio_heap_reserve(self->items, &self->capacity, self->count, sizeof(dio_variable));
-    self->items[id] = (dio_variable){
+    dio_key_map_add(&variables->by_key, key, id);
+    if (!dio_key_map_find(&variables->families, description.family))
+        dio_key_map_add(&variables->families, description.family, id);
+    variables->items = dio_heap_reserve(variables->items, &variables->capacity, variables->count,
+                                        sizeof(dio_variable));
+    variables->items[id] = (dio_variable){
         .key = key,
         .description = description,
         .texts = dio_heap_copy(bytes + sizeof description, size - sizeof description),
-        .family = dio_key_map_find(&self->families, description.family),
-        .previous = dio_key_map_find(&self->by_key, description.previous),
-        .count = dio_key_map_find(&self->by_key, description.count),
+        .family = dio_key_map_find(&variables->families, description.family),
+        .previous = dio_key_map_find(&variables->by_key, description.previous),
+        .count = dio_key_map_find(&variables->by_key, description.count),
         .hashed = true,
         .bucket = description.step > 0 ? description.step : 1};
-    self->goal = description.source == DIO_SOURCE_GOAL ? id : self->goal;
-    self->stack = description.kind == DIO_VARIABLE_STACK ? id : self->stack;
-    add_to_table(self, key);
-    dio_roles_judge(self, &self->items[id]);
+    variables->goal = description.source == DIO_SOURCE_GOAL ? id : variables->goal;
+    variables->stack = description.kind == DIO_VARIABLE_STACK ? id : variables->stack;
+    add_to_table(variables, key);
+    dio_roles_judge(variables, &variables->items[id]);
 }
 
-void dio_variable_add_value(dio_variable *self, double value)
+void dio_variable_add_value(dio_variable *variable, double value)
 {
     const uint64_t bits = (dio_observation){.value = value}.number;
-    if (!self->has_value)
-        self->first = self->least = self->most = value;
-    self->has_value = true;
-    self->varied |= bits != (dio_observation){.value = self->first}.number;
-    self->least = fmin(self->least, value);
-    self->most = fmax(self->most, value);
-    self->values |= UINT64_C(1) << dio_key_join(bits, 0) % 64;
+    if (!variable->has_value)
+        variable->first = variable->least = variable->most = value;
+    variable->has_value = true;
+    variable->varied |= bits != (dio_observation){.value = variable->first}.number;
+    variable->least = fmin(variable->least, value);
+    variable->most = fmax(variable->most, value);
+    variable->values |= UINT64_C(1) << dio_key_join(bits, 0) % 64;
 }
 
-int32_t dio_variable_distinct(const dio_variable *self)
+int32_t dio_variable_distinct(const dio_variable *variable)
 {
     int32_t count = 0;
-    for (uint64_t bits = self->values; bits; bits &= bits - 1)
+    for (uint64_t bits = variable->values; bits; bits &= bits - 1)
         count++;
     return count;
 }
 
-void dio_variables_add_change(dio_variables *self, dio_variable *variable, const dio_change *change)
+void dio_variables_add_change(dio_variables *variables, dio_variable *variable,
+                              const dio_change *change)
 {
     const double difference = change->to - change->from;
     /* Starting over is no movement, and neither a rise nor a fall. */
@@ -112,5 +114,5 @@ void dio_variables_add_change(dio_variables *self, dio_variable *variable, const
     const int64_t changes = ++variable->drift.changes;
     if ((changes & (changes - 1)) == 0 || variable->values != variable->judged_values ||
         (changes < 512 && changes % 32 == 0))
-        dio_roles_judge(self, variable);
+        dio_roles_judge(variables, variable);
 }
