@@ -21,7 +21,10 @@ static void enqueue(dio_scene *scene, dio_request *request)
 
 static void dequeue(dio_scene_manager *manager, dio_request *request)
 {
-    *(request->previous ? &request->previous->next : &manager->first_request) = request->next;
+    if (request == manager->first_request)
+        manager->first_request = request->next;
+    else
+        request->previous->next = request->next;
     *(request->next ? &request->next->previous : &manager->last_request) = request->previous;
     request->scene = NULL;
 }
