@@ -151,7 +151,8 @@ void dio_logger_add(dio_logger *logger, dio_log_level level, const char *where, 
     }
     dio_buffer_free(&line);
     /* A game that goes on with half of its world would pass, and leave a trace of that. */
-    if (level == DIO_LOG_ERROR && dio_session_config_headless(logger->config) &&
+    if (level == DIO_LOG_ERROR && !logger->stopping &&
+        dio_session_config_headless(logger->config) &&
         strncmp(message, OUT_OF_MEMORY, strlen(OUT_OF_MEMORY)) == 0)
         dio_logger_fail_input(logger, NULL);
     if (level == DIO_LOG_MISUSE)

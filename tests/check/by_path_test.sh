@@ -132,6 +132,26 @@ test_another_owner_other_names_and_another_number_are_named() {
     differs lose-mote 0 'mover:18: expected an object, found nothing' 'there has been no input'
 }
 
+# in_frame NUMBER LINE: a.trace has that line there.
+in_frame() {
+    sed -n "/^frame $1 /,/^frame /p" a.trace >lines
+    contains lines "$2"
+}
+
+test_rarer_changes_are_traced_and_compared() {
+    record 'pets motto'
+    in_frame 25 '  drop foe:4 unnamed foe'
+    in_frame 25 '  new pet[2] entity foe'
+    in_frame 25 '  set level.motto = "a"'
+    in_frame 29 '  new pet entity foe'
+    exits 1 edited 'pets motto other-type' --check a.trace
+    contains err '  boss.burn: expected nothing, found a component'
+    edited 'thin counters' --motes 1100 --frames 27 --trace a.trace
+    in_frame 26 '  drop mover:* summary mover'
+    exits 1 edited 'thin counters count' --check a.trace
+    contains err '  rules:*.ticks: expected '
+}
+
 test_two_types_of_one_name_are_told_apart() {
     record same-names
     contains a.trace '  set foe[2]:3.speed.x = 2'

@@ -34,7 +34,9 @@ struct level {
     int32_t score, depth;
     uint64_t luck;
     uint8_t tiles[64];
-    dio_entity *player, *boss, *spark;
+    char letters[2];
+    const char *motto;
+    dio_entity *player, *boss, *spark, *pet;
     dio_layer *effects;
     dio_sound shot, extra;
     dio_entity *motes[MOST_MOTES];
@@ -95,6 +97,10 @@ static void edit_types(void)
         poison.name = "venom";
         rules.name = "settings";
     }
+    if (edited("other-type")) {
+        poison.name = "burn";
+        poison.tid = DIO_TID_USER + 91;
+    }
     if (edited("same-names"))
         mover.name = "foe";
     spark.cosmetic = !edited("plain-sparks");
@@ -140,6 +146,9 @@ static dio_status level_init(dio_app *app, dio_scene *scene)
     dio_entity_set_name(self->player, edited("swap-names") ? "boss" : "player");
     dio_entity_set_name(self->boss, edited("swap-names") ? "player" : "boss");
     dio_container_push_singleton(container, &rules, dio_object_new(app, &rules));
+    self->motto = self->letters;
+    if (edited("pets"))
+        dio_entity_set_name(self->pet = add_mote(dio_app_container(app), 0), "pet");
     if (edited("helper"))
         dio_container_push(container, dio_object_new(app, &helper));
     if (edited("address"))
@@ -147,6 +156,9 @@ static dio_status level_init(dio_app *app, dio_scene *scene)
     self->mote_count = number_option(app, "motes") + edited("one-mote-more");
     for (int32_t index = 0; index < self->mote_count; index++)
         self->motes[index] = add_mote(container, (float)(index % 5));
+    for (int32_t index = 0; edited("counters") && index < self->mote_count; index++)
+        ((struct count *)dio_entity_add(self->motes[index], &rules))->ticks =
+            index == 99 && edited("count");
     if (edited("lose-mote"))
         dio_entity_destroy(self->motes[--self->mote_count - 3]);
     dio_sound_load_memory(app, "extra.wav", wav, sizeof wav - 1, &self->extra);
@@ -229,6 +241,19 @@ static void commit_event(dio_app *app, dio_container *container, struct level *s
         change_swarm(self);
 }
 
+/* In frames in which nothing else comes or goes. */
+static void commit_quiet_events(dio_app *app, struct level *self, int64_t frame)
+{
+    if (frame == EVENT + 1 && edited("motto"))
+        self->letters[0] = 'a';
+    if (frame == EVENT + 1 && edited("pets"))
+        dio_entity_set_name(dio_object_entity(dio_object_find_sid(app, foe.tid, 4)), "pet");
+    if (frame == EVENT + 5 && edited("pets"))
+        dio_entity_set_name(self->pet, NULL);
+    while (frame > EVENT && edited("thin") && self->mote_count > (frame == EVENT + 1 ? 900 : 400))
+        dio_entity_destroy(self->motes[--self->mote_count]);
+}
+
 static dio_status ending_init(dio_app *app, dio_scene *scene)
 {
     (void)app;
@@ -257,6 +282,7 @@ static void level_tick(dio_app *app, dio_scene *scene, float dt)
     }
     if (frame == EVENT)
         commit_event(app, container, self);
+    commit_quiet_events(app, self, frame);
     if (frame == ENDING)
         dio_scene_transition(app, &(dio_transition_desc){.from = scene,
                                                          .to = dio_scene_new(app, &ending),
@@ -300,6 +326,7 @@ int main(int argc, char **argv)
     static const dio_field fields[] = {DIO_FIELD(struct level, score, DIO_FIELD_INT),
                                        DIO_FIELD(struct level, depth, DIO_FIELD_INT),
                                        DIO_FIELD(struct level, luck, DIO_FIELD_UINT),
+                                       DIO_FIELD(struct level, motto, DIO_FIELD_STRING_POINTER),
                                        DIO_FIELD_ARRAY(struct level, tiles, DIO_FIELD_UINT),
                                        {0}};
     static const dio_scene_desc level = {.name = "level",
