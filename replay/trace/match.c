@@ -59,7 +59,7 @@ static void match_by_tid(const matcher *self, dio_model_type *type)
     const dio_pending *others = &self->models[DIO_FOUND].declared;
     for (size_t index = 0; index < others->count && index < MOST_KNOWN && !type->twin; index++) {
         dio_model_type *other = others->items[index];
-        if (other->twin || strcmp(other->tid, type->tid) != 0 ||
+        if (other->twin || !type->tid[0] || strcmp(other->tid, type->tid) != 0 ||
             is_cosmetic(other) != is_cosmetic(type))
             continue;
         pair_types(type, other);
@@ -369,6 +369,10 @@ static void match_slots(const matcher *self, const dio_part *part)
 
 static void match_parts(const matcher *self, dio_owner *owner)
 {
+    dio_owner *namesake =
+        is_single(owner) ? dio_model_find_owner(opposite(self, owner), owner->label) : NULL;
+    if (is_single(namesake) && namesake->born_in == owner->born_in && namesake->queued)
+        pair_owners(owner, namesake);
     if (is_single(owner))
         leave_out_if_cosmetic(self, owner);
     for (dio_part *part = owner->parts; part; part = part->next) {

@@ -90,13 +90,14 @@ static dio_model_type *enter_type(dio_model *model, const char *name)
 static void declare(dio_model *model, const char *name, const char *tid, dio_mark mark)
 {
     dio_model_type *type = enter_type(model, name);
-    if (type->tid)
+    if (!type->tid)
+        push(&model->declared, type);
+    else if (type->tid[0] || !tid[0])
         return;
     dio_buffer *text = &dio_table_find(&model->types, name)->text;
     dio_buffer_add_text(text, tid);
     type->tid = dio_buffer_text(text);
     type->mark = mark;
-    push(&model->declared, type);
 }
 
 /* "foe:12" is called by the type foe, and so is "foe:*". */
@@ -138,6 +139,9 @@ static dio_part *add_part(dio_model *model, const char *label, dio_mark mark, co
 {
     dio_owner *owner = enter_owner(model, label, mark);
     dio_model_type *type = type_name[0] ? enter_type(model, type_name) : NULL;
+    /* A type whose line has been lost can still be matched by its name. */
+    if (type && mark != DIO_MARK_COSMETIC)
+        declare(model, type_name, "", DIO_MARK_NONE);
     dio_part **link = find_part(owner, type);
     if (*link)
         return NULL;

@@ -59,6 +59,8 @@ test_renumbered_and_renamed_types_and_reordered_components_pass() {
     survives reorder-components
     survives rename-types \
         'foe is called enemy in this run; rules is called settings in this run; poison is called venom in this run'
+    sed '/^  type /d' a.trace >untyped.trace
+    exits 0 shooter --check untyped.trace
     survives helper 'helper has no fields, and is only in this run'
 }
 

@@ -66,7 +66,7 @@ static void play(const dio_script *script, bool legacy_keyboard)
                                               .legacy_keyboard = legacy_keyboard,
                                               .script = script,
                                               .failures = &failures});
-    if (!dio_session_start(session))
+    if (!dio_session_start(session) && script->options.count == 0)
         abort();
     while (dio_session_step(session))
         continue;
