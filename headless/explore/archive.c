@@ -175,6 +175,9 @@ static dio_region_id sample_region(dio_archive *self, bool with_pairs, dio_rando
     if (index == DIO_LIST_VARIABLES || (index == DIO_LIST_PAIRS && !with_pairs))
         index = DIO_LIST_VARIABLES + sample_variable(self->variables, random);
     const dio_id_list *list = list_at(self, index);
+    /* What is sought may lie in an early stage of a game that goes on for ever. */
+    if (index == DIO_LIST_STAGES && list->count > 0 && with_pairs)
+        return list->items[dio_random_bits(random) % list->count];
     return sample_recent(list->count > 0 ? list : list_at(self, DIO_LIST_EVERYWHERE), random);
 }
 

@@ -242,6 +242,17 @@ static double choose_weight(const dio_variables *self, const dio_variable *item)
     return weight * (source == DIO_SOURCE_UNNAMED ? 0.5 : 1) / (0.25 + 0.75 * members);
 }
 
+/* Such as a key or a level. The more values it has, the more seldom it must change. */
+static bool is_rare(const dio_variable *item)
+{
+    const int32_t distinct = dio_variable_distinct(item);
+    if (item->weight < 0.8 || item->description.kind == DIO_VARIABLE_HASH)
+        return false;
+    return distinct <= FEW_VALUES / 2
+               ? item->in_context && rate_of(item) < slow_rate / 20
+               : distinct <= 2 * FEW_VALUES && rate_of(item) < slow_rate / 70;
+}
+
 static void choose_weights(dio_variables *self)
 {
     double scores[DIO_MOST_TRACKED];
@@ -258,9 +269,7 @@ static void choose_weights(dio_variables *self)
         const bool is_guide = item->description.source == DIO_SOURCE_GUIDE;
         self->total_weight += item->weight = choose_weight(self, item);
         item->in_context = is_guide || (item->hashed && dio_variable_distinct(item) <= FEW_VALUES);
-        item->is_rare = item->in_context && rate_of(item) < slow_rate / 20 &&
-                        dio_variable_distinct(item) <= FEW_VALUES / 2 && item->weight >= 0.8 &&
-                        item->description.kind != DIO_VARIABLE_HASH;
+        item->is_rare = is_rare(item);
         item->is_tracked = false;
         if (item->pace == DIO_PACE_SLOW || (is_guide && is_of_use(item)))
             rank(self->tracked, scores, &self->tracked_count, DIO_MOST_TRACKED, id, item->weight);
