@@ -144,6 +144,8 @@ bool dio_archive_visit(dio_archive *archive, dio_region_id id, const dio_visit *
 /* Each power of two of age is as likely as another, so the newest have the best odds. */
 static uint32_t sample_recent(const dio_id_list *list, dio_random *random)
 {
+    if (!list->items)
+        return 0;
     int32_t bits = 0;
     while ((size_t)1 << bits < list->count)
         bits++;
