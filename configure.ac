@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Diorama], [0.1.0], [], [diorama])
+AC_INIT([Diorama], [0.2.0], [], [diorama])
 AC_CONFIG_SRCDIR([lib/diorama/diorama.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
@@ -8,7 +8,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 # current:revision:age for all three libraries; HACKING.md says when it changes.
-AC_SUBST([LIBTOOL_VERSION], [0:0:0])
+AC_SUBST([LIBTOOL_VERSION], [1:0:0])
 
 AS_CASE([`pwd`], [*" "*],
   [AC_MSG_ERROR([libtool cannot build in a folder whose path has a space; move it to another])])

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define DIO_VERSION "0.1.0"
+#define DIO_VERSION "0.2.0"
 
 /* clang-format off */
 #ifdef __cplusplus

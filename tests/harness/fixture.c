@@ -55,7 +55,7 @@ static void note(void *user, const dio_report *report)
     };
     fixture *self = user;
     const size_t used = strlen(self->reports);
-    if (report->kind != DIO_REPORT_INPUT)
+    if (report->kind != DIO_REPORT_INPUT && report->kind != DIO_REPORT_STORAGE)
         snprintf(self->reports + used, sizeof self->reports - used, "%s:%s ", kinds[report->kind],
                  report->name);
 }
