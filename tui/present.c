@@ -18,7 +18,8 @@ void dio_tui_refit(dio_tui *tui, bool next_glyphs)
         tui->quitting = true;
     }
     /* The mouse needs the picture's place, and a slow link may not take a picture for a while. */
-    dio_cells_draw(tui->screen.cells, dio_app_frame(tui->app));
+    const bool on_the_way = tui->viewer && dio_viewer_busy(tui->viewer);
+    dio_cells_draw(tui->screen.cells, on_the_way ? NULL : dio_app_frame(tui->app));
     if (next_glyphs)
         tui->glyphs_label_until = dio_clock_now() + GLYPHS_LABEL_TIME;
     tui->plain = false;

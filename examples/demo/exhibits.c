@@ -1,7 +1,7 @@
 /* The ways to draw a texture. Each function shows one part of dio_texture_style. */
 #include "exhibits.h"
 
-#define MIDDLE_X (EXHIBIT_WIDTH / 2)
+#define MIDDLE_X (EXHIBIT_WIDTH / 2.0f)
 #define MIDDLE_Y 36
 #define LABEL_TOP 68
 

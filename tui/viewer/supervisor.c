@@ -152,7 +152,8 @@ static bool has_ended(int *status)
 {
     pid_t changed = waitpid(supervisor.worker, status, WNOHANG | WUNTRACED);
     if (changed > 0 && WIFSTOPPED(*status) && WSTOPSIG(*status) == SIGTSTP) {
-        raise_by_default(SIGTSTP);
+        /* Not SIGTSTP, whose handler would be missing for a moment after the worker goes on. */
+        raise(SIGSTOP);
         changed = waitpid(supervisor.worker, status, WNOHANG | WCONTINUED);
         if (changed == 0)
             kill(supervisor.worker, SIGCONT);
