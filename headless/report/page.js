@@ -160,7 +160,10 @@ function filmOf(failure) {
   filter.oninput = list;
   play.onclick = () => setPlaying(play.textContent === "Play");
   section.step = (frames) => go(slider.valueAsNumber + frames);
-  chosen = values.has(failure.path) ? failure.path : [...values.keys()].find((path) => values.get(path).length > 1);
+  // The failure's field or, if it names a whole object, the one of its fields that changes most.
+  const own = [...values.keys()].filter((path) => `${path}.`.startsWith(`${failure.path}.`));
+  own.sort((a, b) => values.get(b).length - values.get(a).length);
+  chosen = own[0] ?? [...values.keys()].find((path) => values.get(path).length > 1);
   list();
   return section;
 }

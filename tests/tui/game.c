@@ -11,7 +11,7 @@ struct runner {
     int x, height, rise;
     int airborne, airborne_running; /* frames */
     int clicks, wheel, escapes;
-    bool blurred;
+    bool blurred, gates[2];
     char typed[64];
 };
 
@@ -19,6 +19,7 @@ static const dio_field fields[] = {
     DIO_FIELD(struct runner, x, DIO_FIELD_INT),
     DIO_FIELD(struct runner, height, DIO_FIELD_INT),
     DIO_FIELD(struct runner, blurred, DIO_FIELD_BOOL),
+    DIO_FIELD_ARRAY(struct runner, gates, DIO_FIELD_BOOL),
     DIO_FIELD(struct runner, typed, DIO_FIELD_STRING),
     {0},
 };

@@ -151,9 +151,9 @@ TEST(f2_goes_round_the_glyph_modes_and_f1_shows_the_inspector)
     }
     pty_type(terminal, "\"\033OP");
     PTY_SEE(terminal, "typed = \"\\\"\"");
-    static const char *const lines[] = {"ms a frame",     "bytes a picture",  "objects 0",
-                                        "textures 0",     "bottom up: track", "track (scene)",
-                                        "blurred = false"};
+    static const char *const lines[] = {"ms a frame",      "bytes a picture",    "objects 0",
+                                        "textures 0",      "bottom up: track",   "track (scene)",
+                                        "blurred = false", "gates = false false"};
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
         CHECK_CONTAINS(pty_text(terminal), lines[i]);
     pty_type(terminal, "\033OP");

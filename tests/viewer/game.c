@@ -39,16 +39,20 @@ static bool has_bug(dio_app *app, const char *name)
     return (BUILD == 1 && bug && strcmp(bug, name) == 0) || (BUILD == 2 && access(name, F_OK) == 0);
 }
 
+static void add_foe(dio_app *app, dio_scene *scene, int hp)
+{
+    struct foe *foe = dio_object_new(app, &foe_type);
+    foe->hp = hp;
+    dio_container_push(dio_scene_container(scene), foe);
+}
+
 static dio_status init(dio_app *app, dio_scene *scene)
 {
     struct walk *self = dio_scene_data(scene);
     const int *saved = dio_storage_read(app, "x", NULL);
     self->saved = saved ? *saved : -1;
-    for (int i = 0; i < 40; i++) {
-        struct foe *foe = dio_object_new(app, &foe_type);
-        foe->hp = 100 + i;
-        dio_container_push(dio_scene_container(scene), foe);
-    }
+    for (int i = 0; i < 40; i++)
+        add_foe(app, scene, 100 + i);
     printf("the walk begins\n");
     if (dio_app_option(app, "map")) {
         const dio_tiled_map *map = NULL;
@@ -103,6 +107,8 @@ static void tick(dio_app *app, dio_scene *scene, float dt)
         abort();
     if (has_bug(app, "clock") && frame == 5)
         self->noise = (int)getpid() * 8 + starts;
+    if (has_bug(app, "extra") && frame == 5)
+        add_foe(app, scene, 777);
     const size_t length = strlen(self->typed);
     snprintf(self->typed + length, sizeof self->typed - length, "%s", dio_input_text(app));
     if (strchr(dio_input_text(app), 's')) {
@@ -136,7 +142,7 @@ int main(int argc, char **argv)
                                         .ondraw = draw,
                                         .ondestroy = destroy};
     static const dio_option options[] = {
-        {"bug", "KIND", "crash, exit, quit, hang, late, static, once, clock or drawing"},
+        {"bug", "KIND", "crash, exit, quit, hang, late, static, once, clock, extra or drawing"},
         {"image", "FILE", "load it"},
         {"map", "FILE", "load it"},
         {0},

@@ -284,6 +284,19 @@ TEST(the_inspector_scrolls_marks_changes_and_finds_them)
     pty_finish(terminal);
 }
 
+TEST(the_inspector_opens_on_an_object_that_should_not_be_there)
+{
+    walker_write("walk.play", "wait 20\n");
+    REQUIRE(walker_run(WALKER_HEADLESS "walk.play --trace walk.trace") == 0);
+    pty *terminal = walker_start("--view --check walk.trace --bug extra");
+    WALKER_GO(terminal, "", 5);
+    pty_type(terminal, "i");
+    PTY_SEE(terminal, ">*hp ");
+    CHECK(pty_shows(terminal, "777"));
+    walker_quit(terminal, 1);
+    pty_close(terminal);
+}
+
 TEST(a_long_value_is_cut_between_characters)
 {
     walker_write("wide.play", "type \"日本語日本語日本語日\"\nwait 1\n");

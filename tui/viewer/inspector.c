@@ -29,15 +29,6 @@ void dio_inspector_forget(dio_inspector *self)
     self->now.count = self->before.count = 0;
 }
 
-static uint64_t hash_value(const dio_value *value)
-{
-    if (value->kind == DIO_FIELD_STRING)
-        return dio_text_hash(value->text, value->length);
-    uint64_t bits = 0;
-    memcpy(&bits, &value->real, sizeof bits);
-    return bits ^ value->natural ^ (uint64_t)value->integer;
-}
-
 static void add_field(void *user, const dio_path_value *value)
 {
     dio_field_list *list = user;
@@ -46,7 +37,7 @@ static void add_field(void *user, const dio_path_value *value)
         dio_heap_reserve(list->fields, &list->capacity, list->count + 1, sizeof *list->fields);
     list->fields[list->count++] = (dio_listed_field){
         list->paths.length, value->subject_length, dio_text_hash(value->path, length),
-        hash_value(&value->scalar.value), value->scalar};
+        dio_scalar_digest(&value->scalar), value->scalar};
     dio_buffer_add(&list->paths, value->path, length + 1);
 }
 
@@ -81,6 +72,13 @@ static bool same_subject(const dio_inspector *self, size_t one, size_t other)
            memcmp(path_of(self, one), path_of(self, other), length) == 0;
 }
 
+/* A failure may choose a whole object, which stands for its fields. */
+static bool is_chosen(const dio_view *view, const char *path)
+{
+    const size_t length = strlen(view->path);
+    return strncmp(path, view->path, length) == 0 && (!path[length] || path[length] == '.');
+}
+
 /* Makes the rows that pass the filter, and puts the cursor on the chosen field if it is there. */
 static void arrange(dio_inspector *self, const dio_view *view)
 {
@@ -90,7 +88,7 @@ static void arrange(dio_inspector *self, const dio_view *view)
             continue;
         if (self->count == 0 || !same_subject(self, field, self->rows[self->count - 1].field))
             add_row(self, field, true);
-        if (strcmp(path_of(self, field), view->path) == 0)
+        if (is_chosen(view, path_of(self, field)))
             self->cursor = (int64_t)self->count;
         add_row(self, field, false);
     }
@@ -154,7 +152,7 @@ static void draw_row(const dio_inspector *self, const dio_view *view, dio_cells 
     const size_t index = (size_t)(self->top + row);
     const dio_inspector_row *shown = index < self->count ? &self->rows[index] : NULL;
     const char *path = shown ? path_of(self, shown->field) : "";
-    const bool chosen = shown && !shown->heading && strcmp(path, view->path) == 0;
+    const bool chosen = shown && !shown->heading && is_chosen(view, path);
     dio_pen pen =
         dio_pen_begin(cells, self->list, row, chosen ? DIO_PAPER_CHOSEN : DIO_PAPER_PANEL);
     if (!shown)

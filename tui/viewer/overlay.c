@@ -48,6 +48,15 @@ static void list_scene(void *user, const dio_subject *subject)
         dio_buffer_printf(&self->line, " %s", subject->name);
 }
 
+static void add_element(dio_buffer *line, const dio_field *element, const void *data)
+{
+    for (size_t part = 0; part < (dio_field_is_vector(element) ? 2 : 1); part++) {
+        const dio_scalar scalar = dio_scalar_read(element, data, part);
+        dio_buffer_add_text(line, part ? ", " : " ");
+        dio_scalar_format(line, &scalar);
+    }
+}
+
 static void list_fields(void *user, const dio_subject *subject)
 {
     panel *self = user;
@@ -57,11 +66,11 @@ static void list_fields(void *user, const dio_subject *subject)
                       subject->kind == DIO_SUBJECT_SCENE ? "scene" : subject->type_name);
     end_line(self, true);
     for (const dio_field *field = subject->fields; field->name; field++) {
-        dio_buffer_printf(&self->line, "  %s = ", field->name);
-        for (size_t part = 0; part < (dio_field_is_vector(field) ? 2 : 1); part++) {
-            const dio_scalar scalar = dio_scalar_read(field, subject->data, part);
-            dio_buffer_add_text(&self->line, part ? ", " : "");
-            dio_scalar_format(&self->line, &scalar);
+        dio_buffer_printf(&self->line, "  %s =", field->name);
+        for (size_t index = 0; index == 0 || (index < field->count && index < PANEL_WIDTH);
+             index++) {
+            const dio_field element = dio_field_element(field, index);
+            add_element(&self->line, &element, subject->data);
         }
         dio_buffer_shorten(&self->line, 0, PANEL_WIDTH - sizeof "...");
         end_line(self, false);
