@@ -12,7 +12,8 @@
 static dio_bound_action *find(const dio_input *input, const char *name)
 {
     for (size_t i = 0; name && i < input->action_count; i++)
-        if (strcmp(input->actions[i].action.name, name) == 0)
+        if (input->actions[i].action.name[0] == name[0] &&
+            strcmp(input->actions[i].action.name, name) == 0)
             return &input->actions[i];
     return NULL;
 }
@@ -99,6 +100,7 @@ static dio_status bind(dio_app *app, dio_input *input, const dio_action *action,
     bound->names = names;
     bound->action = copy;
     bound->typing_key = DIO_KEY_NONE;
+    input->rebound = true;
     return DIO_OK;
 }
 

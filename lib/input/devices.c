@@ -145,18 +145,11 @@ void dio_devices_apply(dio_devices *devices, const dio_signal *event)
     }
 }
 
-size_t dio_devices_most_signals(const dio_devices *devices, size_t events)
+size_t dio_devices_most_signals(size_t events)
 {
-    if (events == 0)
-        return 0;
-    /* Each event may bring a connection before it and a release or a stroke after it. */
-    size_t most = 3 * events;
-    for (size_t i = 0; i < DIO_SWITCHES; i++)
-        most += devices->held[i];
-    for (size_t pad = 0; pad < DIO_PADS_MAX; pad++)
-        for (size_t axis = 0; axis < DIO_AXES; axis++)
-            most += devices->axes[pad][axis] != 0;
-    return most;
+    /* Each event may bring a connection before it and a release or a stroke after it, and all that
+     * is held already may be released. */
+    return events > 0 ? 3 * events + DIO_SWITCHES + (size_t)DIO_PADS_MAX * DIO_AXES : 0;
 }
 
 typedef struct translation {

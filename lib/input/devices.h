@@ -42,7 +42,7 @@ const char *dio_event_clean(const dio_signal *event, dio_signal *clean);
 /* Takes in an event as the game receives it. */
 void dio_devices_apply(dio_devices *devices, const dio_signal *event);
 /* The most signals that dio_devices_translate() can give for that many more events. */
-size_t dio_devices_most_signals(const dio_devices *devices, size_t events);
+size_t dio_devices_most_signals(size_t events);
 /* Applies a clean event, and writes what the game receives for it: nothing if it changes nothing,
  * and first any releases or connection that it implies. Translating those signals in its place
  * gives them again, which is what lets a recording replay. Returns their number. */

@@ -116,7 +116,9 @@ dio_status dio_input_update(dio_app *app)
     const dio_status status = dio_queue_deliver(app);
 
     /* New bindings and a new dead zone take effect here, where every hook sees their edges. */
-    dio_actions_refresh(input);
+    if (input->rebound)
+        dio_actions_refresh(input);
+    input->rebound = false;
     size_t count = 0;
     const dio_signal *signals = dio_input_signals(app, &count);
     for (size_t i = 0; i < count; i++) {
@@ -303,5 +305,6 @@ dio_status dio_pad_set_dead_zone(dio_app *app, float dead_zone)
     if (!(dead_zone >= 0 && dead_zone < 1))
         return DIO_MISUSE(app, DIO_ERR_ARGUMENT, "a dead zone is at least 0 and less than 1");
     input->dead_zone = dead_zone;
+    input->rebound = true;
     return DIO_OK;
 }

@@ -257,7 +257,7 @@ dio_status dio_queue_deliver(dio_app *app)
     take_posts(app, queue);
 
     const size_t others = queue->taken.count + queue->sent.count;
-    const size_t most = dio_devices_most_signals(&queue->devices, queue->events.count) + others;
+    const size_t most = dio_devices_most_signals(queue->events.count) + others;
     if (!DIO_RESERVE(app, delivered->signals, delivered->capacity, most) ||
         !reserve_messages(app, &delivered->messages, queue->events.messages.count + others))
         return DIO_ERR_MEMORY;

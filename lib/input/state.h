@@ -33,6 +33,7 @@ typedef struct dio_input {
     dio_changes changes[DIO_PERIODS];
     dio_period period; /* the one that queries read */
     float dead_zone;
+    bool rebound; /* a binding or the dead zone has changed since the last frame began */
     char *text;
     size_t text_length, text_capacity;
     dio_bound_action *actions;

@@ -50,8 +50,10 @@ static bool locate(void *uids, dio_uid owner, dio_vec2 *at)
     const void *object = dio_id_table_find(uids, owner);
     if (!object)
         return false;
-    const bool is_entity = dio_chunk_of(object)->role == DIO_ROLE_ENTITY;
-    *at = dio_position_in_world(is_entity ? object : dio_object_entity(object));
+    const dio_chunk *chunk = dio_chunk_of(object);
+    if (chunk->role == DIO_ROLE_COMPONENT)
+        object = dio_slot_object(dio_slot_of_ref(chunk->slabs, dio_record_of(object)->entity));
+    *at = dio_position_in_world(chunk->role == DIO_ROLE_PLAIN ? NULL : object);
     return true;
 }
 

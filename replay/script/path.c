@@ -35,7 +35,7 @@ typedef struct search {
  */
 static const char *after(const char *path, const char *word)
 {
-    const size_t length = word ? strlen(word) : 0;
+    const size_t length = word && word[0] == path[0] ? strlen(word) : 0;
     if (length == 0 || strncmp(path, word, length) != 0)
         return NULL;
     if (path[length] == '.' && path[length + 1] != '\0')
@@ -45,7 +45,8 @@ static const char *after(const char *path, const char *word)
 
 static bool begins_with_name(const char *path, const char *name)
 {
-    return strncmp(path, name, strlen(name)) == 0 && strchr(".[", path[strlen(name)]);
+    return path[0] == name[0] && strncmp(path, name, strlen(name)) == 0 &&
+           strchr(".[", path[strlen(name)]);
 }
 
 /* What follows "TYPE:" at the start of a path, or NULL. */

@@ -58,6 +58,19 @@ TEST(an_axis_gives_an_action_its_strength)
     FIXTURE_END(&test);
 }
 
+TEST(a_new_dead_zone_reaches_an_action_in_the_next_frame)
+{
+    fixture test;
+    dio_app *app = start_idle(&test, actions);
+    post_axis(app, 0, DIO_AXIS_LEFT_X, -8000);
+    fixture_step(&test, 1);
+    CHECK_INT(dio_pad_set_dead_zone(app, 0.1f), DIO_OK);
+    CHECK(!dio_action_down(app, "left"));
+    fixture_step(&test, 1);
+    CHECK(dio_action_pressed(app, "left"));
+    FIXTURE_END(&test);
+}
+
 TEST(rebinding_keeps_an_actions_place_and_ends_what_the_old_key_held)
 {
     fixture test;
