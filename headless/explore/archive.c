@@ -272,6 +272,16 @@ dio_pick dio_archive_pick(dio_archive *archive, double target, dio_random *rando
     }
 }
 
+bool dio_archive_pick_stage(dio_archive *archive, size_t nth, dio_pick *pick)
+{
+    const dio_id_list *stages = list_at(archive, DIO_LIST_STAGES);
+    if (nth >= stages->count)
+        return false;
+    const dio_region *region = &archive->regions[stages->items[nth]];
+    *pick = (dio_pick){region->entry, region->cost, 0};
+    return true;
+}
+
 void dio_archive_credit(dio_archive *archive, dio_region_id region, bool found_cell,
                         bool found_novelty)
 {

@@ -89,6 +89,8 @@ bool dio_archive_visit(dio_archive *archive, dio_region_id id, const dio_visit *
 
 /* `target` is the value that the goal's variable should have, or NaN. */
 dio_pick dio_archive_pick(dio_archive *archive, double target, dio_random *random);
+/* The cheapest play into the nth stage that was found, or false if there is no such. */
+bool dio_archive_pick_stage(dio_archive *archive, size_t nth, dio_pick *pick);
 /* Tells whether the rollout from a pick found a new cell in its region, and a truly new state. */
 void dio_archive_credit(dio_archive *archive, dio_region_id region, bool found_cell,
                         bool found_novelty);

@@ -55,6 +55,17 @@ static uint64_t hash_position(const filing *self)
     return hash;
 }
 
+static bool has_jumped(const filing *self)
+{
+    for (size_t index = 0; index < 2 && self->position[index]; index++) {
+        const dio_tracked_value *own = &self->tracker->values[self->position[index]];
+        if (own->changed == self->tracker->step_number &&
+            fabs(own->value - own->old) > 2 * self->variables->items[self->position[index]].bucket)
+            return true;
+    }
+    return false;
+}
+
 static bool visit(filing *self, dio_region_id region)
 {
     dio_tracker *tracker = self->tracker;
@@ -206,7 +217,10 @@ void dio_file_state(dio_tracker *tracker)
     tracker->finds.moves += has_moved && tracker->has_looked && !tracker->was_reset;
     const bool slow_changed = visit_changes(&self);
     if (slow_changed || has_moved || is_due) {
+        const uint64_t stage = tracker->stage;
         visit_tracked(&self);
+        if (tracker->has_looked && tracker->stage != stage && has_jumped(&self))
+            dio_tree_arrive(self.archive->tree, tracker->visit.place, (uint32_t)position);
         visit_pick(&self);
     }
     keep_if_farthest(&self);

@@ -45,10 +45,12 @@ uint32_t dio_key_map_find(const dio_key_map *map, uint64_t key)
 
 void dio_key_map_add(dio_key_map *map, uint64_t key, uint32_t index)
 {
-    if (++map->count > map->capacity / 3 * 2)
+    if (map->count >= map->capacity / 3 * 2)
         grow(map);
     const slot added = {(uint32_t)key, (uint32_t)(key >> 32), index};
-    *locate(map, added.low, added.high) = added;
+    slot *place = locate(map, added.low, added.high);
+    map->count += place->index == 0;
+    *place = added;
 }
 
 size_t dio_key_map_bytes(const dio_key_map *map)

@@ -13,7 +13,7 @@ typedef struct dio_key_map {
 
 void dio_key_map_free(dio_key_map *map);
 uint32_t dio_key_map_find(const dio_key_map *map, uint64_t key);
-/* The key must not be there yet. */
+/* Replaces the index of a key that is there already. */
 void dio_key_map_add(dio_key_map *map, uint64_t key, uint32_t index);
 size_t dio_key_map_bytes(const dio_key_map *map);
 

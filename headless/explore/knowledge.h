@@ -23,6 +23,7 @@ typedef struct dio_farthest {
 typedef enum dio_graph_kind {
     DIO_GRAPH_EXACT,  /* of all that is not noise, for puzzles */
     DIO_GRAPH_PLACES, /* of the player's place and the rarest changes, for finding one's way */
+    DIO_GRAPH_MOVES,  /* of the place alone, which is not walked but tells where taps may lead */
     DIO_GRAPHS
 } dio_graph_kind;
 
@@ -37,6 +38,7 @@ typedef struct dio_knowledge {
     dio_archive archive;
     dio_graph graphs[DIO_GRAPHS];
     uint32_t graph_version; /* that of the variables' hash, which exact states are known by */
+    uint16_t graph_frames;  /* of the taps that they were made with */
     bool uses_graph[DIO_GRAPHS];
 } dio_knowledge;
 

@@ -3,6 +3,7 @@ headless_sources += \
 	headless/explore/archive.c headless/explore/archive.h \
 	headless/explore/checkpoints.c headless/explore/checkpoints.h \
 	headless/explore/controls.c headless/explore/controls.h \
+	headless/explore/edges.c headless/explore/edges.h \
 	headless/explore/edits.c headless/explore/edits.h \
 	headless/explore/effects.c headless/explore/effects.h \
 	headless/explore/explore.c headless/explore/explore.h \

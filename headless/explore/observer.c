@@ -173,6 +173,12 @@ static uint64_t hash_bytes(const char *bytes, size_t size)
     return dio_key_join(hash, dio_text_hash(bytes, size));
 }
 
+static dio_observation observe_element(uint64_t key, size_t index, const char *bytes, size_t size)
+{
+    return (dio_observation){key,
+                             {.value = from_hash(dio_key_join(index, dio_text_hash(bytes, size)))}};
+}
+
 static void find_changed_elements(dio_observer *self, uint64_t key, const dio_field *field,
                                   const char *old, const char *now)
 {
@@ -189,9 +195,10 @@ static void find_changed_elements(dio_observer *self, uint64_t key, const dio_fi
                 dio_buffer_cut(&self->events, start);
                 return;
             }
-            const uint64_t event = dio_key_join(index, dio_text_hash(now + at, size));
+            dio_records_add(&self->events, DIO_RECORD_REPLACED,
+                            observe_element(key, index, old + at, size));
             dio_records_add(&self->events, DIO_RECORD_CHANGE,
-                            (dio_observation){key, {.value = from_hash(event)}});
+                            observe_element(key, index, now + at, size));
         }
     }
 }
@@ -210,6 +217,7 @@ static void read_large_array(dio_observer *self, uint64_t key, uint64_t salt, co
     of_elements.description.kind = DIO_VARIABLE_ELEMENT;
     of_elements.description.family = make_key(of->description.family, KEY_OF_ELEMENTS);
     add(self, elements, 0, 0, &of_elements);
+    of->description.previous = elements;
 
     const char *now = (const char *)data + field->offset;
     const size_t size = field->size * field->count;

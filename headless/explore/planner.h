@@ -5,8 +5,8 @@
 #include "headless/explore/policy.h"
 #include "headless/explore/tracker.h"
 
-/* A rollout walks one of the graphs, or else follows a policy. */
-#define DIO_NO_WALK DIO_GRAPHS
+/* A rollout walks one of the graphs before this, or else follows a policy. */
+#define DIO_NO_WALK DIO_GRAPH_MOVES
 
 /* Starts zeroed but for the tracker's knowledge, and can be one rollout after another. */
 typedef struct dio_rollout {
@@ -15,8 +15,12 @@ typedef struct dio_rollout {
     dio_steps steps; /* that the worker is to play next */
     dio_graph_kind way;
     dio_slot_set slots; /* that a walk taps */
+    dio_edge aim;       /* of those steps */
+    int32_t tier;       /* in which those steps begin */
+    int32_t tail;       /* taps after the one that a walk is for */
     int32_t patience;   /* requests left, unless something new is found */
     int64_t taken;      /* steps */
+    bool tries_all;
     bool has_found, has_found_in_pick, has_found_novelty;
 } dio_rollout;
 
@@ -26,6 +30,7 @@ typedef struct dio_planner {
     dio_policies policies;
     dio_id_list taps;
     double work[DIO_NO_WALK + 1], found[DIO_NO_WALK + 1]; /* recently, in each way */
+    size_t tried_stages;                                  /* in which every input has been tried */
     int64_t fruitless; /* rollouts in a row that have found nothing new */
 } dio_planner;
 

@@ -125,6 +125,15 @@ dio_player dio_policies_choose(const dio_policies *policies, dio_random *random)
     return player;
 }
 
+dio_player dio_policies_try_all(const dio_policies *policies, dio_random *random)
+{
+    const dio_effects *effects = policies->effects;
+    dio_player player = {.manner = DIO_MANNER_TAPS, .policy = {.gap = 1, .strays = 80}};
+    while (player.policy.member_count < DIO_MOST_MEMBERS)
+        player.policy.members[player.policy.member_count++] = draw_for_hand(effects, false, random);
+    return player;
+}
+
 void dio_policies_credit(dio_policies *policies, const dio_player *player,
                          const dio_play_record *record, dio_random *random)
 {
@@ -140,11 +149,10 @@ void dio_policies_credit(dio_policies *policies, const dio_player *player,
     policies->kept[index] = player->policy;
 }
 
-dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap)
+static dio_step make_idle_step(const dio_alphabet *alphabet)
 {
     const int32_t frames = alphabet->controls->frame_rate / STEPS_A_SECOND;
-    return (dio_step){.tap = tap,
-                      .frames = (uint16_t)(frames > DIO_TAP_FRAMES ? frames : DIO_TAP_FRAMES)};
+    return (dio_step){.frames = (uint16_t)(frames > DIO_TAP_FRAMES ? frames : DIO_TAP_FRAMES)};
 }
 
 /* A size from the least up, and often just that or just above it. */
@@ -185,7 +193,7 @@ dio_step dio_player_step(dio_player *player, const dio_effects *effects, dio_ran
 {
     const dio_policy *policy = &player->policy;
     const dio_alphabet *alphabet = effects->alphabet;
-    dio_step step = dio_step_tapping(alphabet, 0);
+    dio_step step = make_idle_step(alphabet);
     if (player->pause > 0) {
         player->pause--;
         return step;

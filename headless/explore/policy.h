@@ -53,11 +53,11 @@ typedef struct dio_play_record {
 } dio_play_record;
 
 dio_player dio_policies_choose(const dio_policies *policies, dio_random *random);
+/* One that stays in place, and taps whatever else there is. */
+dio_player dio_policies_try_all(const dio_policies *policies, dio_random *random);
 /* Tells what has come of some steps of a player. */
 void dio_policies_credit(dio_policies *policies, const dio_player *player,
                          const dio_play_record *record, dio_random *random);
 dio_step dio_player_step(dio_player *player, const dio_effects *effects, dio_random *random);
-/* A step of the usual length, about a fifteenth of a second, with a tap or without. */
-dio_step dio_step_tapping(const dio_alphabet *alphabet, dio_symbol_id tap);
 
 #endif

@@ -10,6 +10,7 @@ enum { DIO_KEY_SPARE_BITS = 3, DIO_KEY_SPARE = (1 << DIO_KEY_SPARE_BITS) - 1 };
 
 typedef enum dio_record_kind {
     DIO_RECORD_CHANGE,      /* of a variable's value */
+    DIO_RECORD_REPLACED,    /* an element's old value, before the record of its change */
     DIO_RECORD_RESET,       /* things have come or gone, so the value of each variable follows */
     DIO_RECORD_VALUE,       /* one of those */
     DIO_RECORD_DESCRIPTION, /* the next `number` records hold a dio_description and its texts */
@@ -57,7 +58,8 @@ typedef enum dio_variable_source {
  */
 typedef struct dio_description {
     uint64_t family;   /* the same for the elements of an array, and for one field of a type */
-    uint64_t previous; /* the key of the field just before it, if both are numbers alike; else 0 */
+    uint64_t previous; /* the key of the field just before it, if both are numbers alike; else 0.
+                          For the hash of a large array, that of its elements. */
     uint64_t count;    /* for an object without a name, the key of the count of its type */
     double step;       /* as --guide-by gives it, or 0 */
     dio_variable_kind kind;

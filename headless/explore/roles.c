@@ -302,6 +302,13 @@ static void update_table(dio_variables *self)
             item->description.source == DIO_SOURCE_UNNAMED && item->pace == DIO_PACE_FIXED;
         item->flags = (is_hashed(self, item) && !is_idle_object ? 0 : DIO_KEY_UNHASHED) |
                       (item->pace == DIO_PACE_IGNORED && !is_kept ? DIO_KEY_MUTED : 0);
+        const bool is_exact = !(item->flags & DIO_KEY_UNHASHED);
+        item->can_be_final =
+            is_exact && item->pace == DIO_PACE_SLOW && dio_variable_is_number(item);
+        /* The variable of a large array's elements comes before that of its hash. */
+        if (item->description.kind == DIO_VARIABLE_HASH &&
+            self->items[item->previous].description.kind == DIO_VARIABLE_ELEMENT)
+            self->items[item->previous].can_be_final = is_exact;
         if (item->description.kind == DIO_VARIABLE_COUNT)
             item->flags |= DIO_KEY_UNVISITED;
         /* A type's count comes before its objects. */

@@ -20,6 +20,7 @@ typedef struct job {
     dio_borrowed borrowed;
     dio_worker_request request;
     uint32_t table_version, hash_version; /* that the worker has */
+    bool draws_seldom;                    /* only in the last step of each request */
 } job;
 
 typedef struct run {
@@ -38,6 +39,7 @@ static void send_steps(run *self, job *own)
     const bool is_current =
         own->rollout.taken > 0 && own->table_version == variables->table_version;
     own->request.steps = (uint32_t)steps->count;
+    own->request.first_drawn = own->draws_seldom && steps->count > 0 ? own->request.steps - 1 : 0;
     own->request.table = is_current ? 0 : (uint32_t)variables->count - 1;
     own->table_version = variables->table_version;
     own->hash_version = variables->hash_version;
@@ -45,15 +47,15 @@ static void send_steps(run *self, job *own)
                      steps->items);
 }
 
-static dio_drawing choose_drawing(dio_guided_search *search)
+/* Drawing may cost far more than the rest of a frame, so most rollouts do it now and then. */
+static void choose_drawing(dio_guided_search *search, job *own)
 {
-    static const dio_drawing mixed[] = {DIO_DRAW_NOTHING, DIO_DRAW_NOTHING, DIO_DRAW_FIRST,
-                                        DIO_DRAW_LAST};
-    if (search->config->has_goal)
-        return search->drawing;
-    if (dio_random_int(&search->random, 0, 19) == 0)
-        return DIO_DRAW_ALL;
-    return mixed[dio_random_int(&search->random, 0, 3)];
+    const int32_t lot = search->config->has_goal ? 0 : dio_random_int(&search->random, 1, 32);
+    own->request.drawing = lot == 0   ? search->drawing
+                           : lot == 1 ? DIO_DRAW_ALL
+                           : lot % 2  ? DIO_DRAW_FIRST
+                                      : DIO_DRAW_LAST;
+    own->draws_seldom = lot > 5;
 }
 
 static void begin_rollout(run *self, job *own)
@@ -62,10 +64,10 @@ static void begin_rollout(run *self, job *own)
     if (surveys)
         dio_roles_assign(&self->knowledge->variables);
     const dio_place place = dio_planner_begin(&self->planner, &own->rollout);
-    own->request = (dio_worker_request){.drawing = choose_drawing(self->search),
-                                        .looking = surveys ? DIO_LOOK_SURVEY : DIO_LOOK_USUAL,
+    own->request = (dio_worker_request){.looking = surveys ? DIO_LOOK_SURVEY : DIO_LOOK_USUAL,
                                         .stays_small = true,
                                         .answered = true};
+    choose_drawing(self->search, own);
     own->borrowed = dio_checkpoints_borrow(&self->checkpoints, place);
     send_steps(self, own);
 }
@@ -84,16 +86,25 @@ static void keep_finding(run *self, const job *own, size_t taken, const dio_repl
         dio_steps_add(&search->shortcut, own->rollout.steps.items + taken, left);
 }
 
-/* The graph's states are known by a hash that changes with the roles of the variables. */
-static void renew_graph(run *self)
+static void forget_graph(run *self, dio_graph_kind kind)
+{
+    dio_graph_free(&self->knowledge->graphs[kind]);
+    for (size_t index = 0; index < self->search->jobs; index++)
+        self->jobs[index].rollout.tracker.states[kind] = 0;
+}
+
+/* Exact states are known by a hash that changes with the roles of the variables. And taps that
+ * came too fast have seemed to lead nowhere. */
+static void renew_graphs(run *self)
 {
     dio_knowledge *knowledge = self->knowledge;
-    if (knowledge->graph_version == knowledge->variables.hash_version)
-        return;
+    const bool has_slowed = knowledge->graph_frames != knowledge->effects.tap_frames;
+    if (has_slowed || knowledge->graph_version != knowledge->variables.hash_version)
+        forget_graph(self, DIO_GRAPH_EXACT);
+    if (has_slowed)
+        forget_graph(self, DIO_GRAPH_PLACES);
     knowledge->graph_version = knowledge->variables.hash_version;
-    dio_graph_free(&knowledge->graphs[DIO_GRAPH_EXACT]);
-    for (size_t index = 0; index < self->search->jobs; index++)
-        self->jobs[index].rollout.tracker.states[DIO_GRAPH_EXACT] = 0;
+    knowledge->graph_frames = knowledge->effects.tap_frames;
 }
 
 static size_t read_records(run *self, job *own, const dio_reply *reply)
@@ -106,10 +117,10 @@ static size_t read_records(run *self, job *own, const dio_reply *reply)
         dio_tracker_read(&own->rollout.tracker, &self->pool.records, &own->rollout.steps);
     knowledge->uses_graph[DIO_GRAPH_EXACT] = uses_graph;
     const dio_finds *finds = &own->rollout.tracker.finds;
-    const int64_t step_frames = dio_step_tapping(search->config->alphabet, 0).frames;
     dio_planner_learn(&self->planner, &own->rollout, taken);
     /* A game that ends at once must use up the budget too. */
-    search->frames += (int64_t)(taken + (taken < own->rollout.steps.count)) * step_frames;
+    for (size_t index = 0; index <= taken && index < own->rollout.steps.count; index++)
+        search->frames += own->rollout.steps.items[index].frames;
     search->states += finds->cells + finds->states[DIO_GRAPH_EXACT];
     if (reply->ending == DIO_ENDING_NONE)
         dio_checkpoints_measure(
@@ -140,7 +151,7 @@ static bool take_turn(run *self, job *own, const dio_reply *reply)
         keep_finding(self, own, taken, reply);
         return true;
     }
-    renew_graph(self);
+    renew_graphs(self);
     if (reply->ending == DIO_ENDING_NONE && taken == own->rollout.steps.count &&
         dio_planner_go_on(&self->planner, &own->rollout)) {
         send_steps(self, own);
@@ -164,6 +175,7 @@ static dio_search_status check_limits(const run *self)
     const size_t bytes = dio_archive_bytes(&knowledge->archive) +
                          dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_EXACT]) +
                          dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_PLACES]) +
+                         dio_graph_bytes(&knowledge->graphs[DIO_GRAPH_MOVES]) +
                          knowledge->tree.capacity * sizeof(dio_tree_node);
     if (search->frames >= search->most_frames || !search->goes_on(search->user))
         return DIO_SEARCH_STOPPED;

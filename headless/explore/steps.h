@@ -26,6 +26,12 @@ typedef void dio_input_fn(void *user, const dio_symbol *symbol, const dio_signal
 void dio_step_input(const dio_alphabet *alphabet, const dio_step *before, const dio_step *step,
                     int32_t frame, dio_input_fn *receive, void *user);
 bool dio_step_holds(const dio_step *step, dio_symbol_id symbol);
+
+static inline bool dio_step_holds_any(const dio_step *step)
+{
+    return step->held[0] || step->held[1] || step->held[2];
+}
+
 /* The taps, presses and releases with which a step begins. */
 uint32_t dio_step_changes(const dio_step *before, const dio_step *step);
 

@@ -1,5 +1,6 @@
 #include "headless/explore/tracker.h"
 
+#include "headless/explore/edges.h"
 #include "headless/explore/filing.h"
 #include "headless/explore/roles.h"
 #include "replay/support/heap.h"
@@ -29,9 +30,9 @@ void dio_tracker_begin(dio_tracker *tracker, const dio_pick *pick)
     tracker->picked = pick->region;
     tracker->visit = (dio_visit){.place = pick->place, .cost = pick->cost};
     tracker->last = dio_tree_last_step(&tracker->knowledge->tree, pick->place);
-    tracker->has_looked = tracker->has_stepped = tracker->is_at_rest = false;
+    tracker->has_looked = tracker->has_stepped = tracker->is_at_rest = tracker->has_moved = false;
+    tracker->finals = (dio_finals){pick->place.node ? DIO_TIERS - 1 : 0, 0};
     tracker->idle_steps = 0;
-    tracker->states[DIO_GRAPH_EXACT] = tracker->states[DIO_GRAPH_PLACES] = 0;
     tracker->changed.count = 0;
 }
 
@@ -57,6 +58,7 @@ static void end_layout(dio_tracker *self)
 void dio_tracker_end(dio_tracker *tracker)
 {
     end_layout(tracker);
+    memset(tracker->states, 0, sizeof tracker->states);
     dio_tree_prune(&tracker->knowledge->tree, tracker->visit.place);
 }
 
@@ -117,11 +119,6 @@ static dio_symbol_id find_only_input(const dio_step *step)
     return only;
 }
 
-static bool holds_any(const dio_step *step)
-{
-    return step->held[0] || step->held[1] || step->held[2];
-}
-
 static bool has_just_changed(const dio_tracker *self, dio_variable_id id)
 {
     return dio_tracker_has(self, id) && self->values[id].changed == self->step_number;
@@ -147,7 +144,7 @@ static void add_changes(dio_tracker *self, const dio_step *step, bool hash_chang
     dio_variables *variables = &knowledge->variables;
     const dio_symbol_id input = find_only_input(step);
     dio_change change = {
-        .is_held = holds_any(step),
+        .is_held = dio_step_holds_any(step),
         .is_quiet = self->idle_steps >= QUIET_STEPS,
         .slot = dio_effects_slot(&knowledge->effects, input, hash_changed),
         .stack = has_just_changed(self, variables->stack) ? 0 : dio_tracker_stack(self)};
@@ -172,24 +169,6 @@ static void add_changes(dio_tracker *self, const dio_step *step, bool hash_chang
     }
 }
 
-/* Returns whether the last step was an edge of the graph. */
-static bool follow_graph(dio_tracker *self, dio_graph_kind kind, uint64_t hash)
-{
-    dio_knowledge *knowledge = self->knowledge;
-    dio_graph *graph = &knowledge->graphs[kind];
-    const dio_state_id from = self->states[kind];
-    const size_t states = graph->count;
-    self->states[kind] = 0;
-    if (!knowledge->uses_graph[kind] || holds_any(&self->last))
-        return false;
-    self->states[kind] = dio_graph_visit(graph, &knowledge->tree, hash, &self->visit);
-    self->finds.states[kind] += graph->count > states;
-    const int32_t slot = knowledge->effects.items[self->last.tap].slot;
-    if (from && slot >= 0)
-        graph->states[from].next[slot] = self->states[kind];
-    return from && slot >= 0;
-}
-
 static void take_step(dio_tracker *self, const dio_step *step, bool changing)
 {
     self->visit.cost += dio_play_cost(&self->last, step);
@@ -197,11 +176,30 @@ static void take_step(dio_tracker *self, const dio_step *step, bool changing)
         dio_tree_add(&self->knowledge->tree, self->visit.place, step, !self->has_stepped);
     self->has_stepped = true;
     self->finds.inputs += (int32_t)dio_step_changes(&self->last, step);
-    self->idle_steps = step->tap || holds_any(step) ? 0 : self->idle_steps + 1;
+    self->idle_steps = step->tap || dio_step_holds_any(step) ? 0 : self->idle_steps + 1;
     self->counts.all++;
     self->counts.quiet += self->idle_steps >= QUIET_STEPS;
     self->counts.changing += changing;
     self->last = *step;
+}
+
+/* Files the state, and notes what the step has done to the player's place and to the stage. */
+static void file_state(dio_tracker *self, const dio_step *step, dio_tap_result *result)
+{
+    const dio_effects *effects = &self->knowledge->effects;
+    const int32_t moves = self->finds.moves;
+    const uint64_t stage = self->stage;
+    dio_file_state(self);
+    const int32_t slot = step ? effects->items[step->tap].slot : -1;
+    const dio_slot_set tapped = slot >= 0 ? 1U << slot : 0;
+    result->changed_stage = step && self->stage != stage;
+    result->is_first_in_stage = tapped & ~self->tapped;
+    self->tapped = !step || result->changed_stage ? 0 : self->tapped | tapped;
+    result->follows_move = self->has_moved;
+    result->moved = self->finds.moves > moves;
+    self->has_moved = result->moved && tapped && step->frames == effects->tap_frames;
+    /* A coordinate is no part of the hash until inputs for both of its ways are known. */
+    result->changed |= result->moved;
 }
 
 /* Without a step, this is the look at the state from which the rollout begins. */
@@ -218,15 +216,12 @@ static void end_step(dio_tracker *self, const dio_step *step, dio_observation re
     add_changes(self, step ? step : &(dio_step){0}, result.changed);
     if (knowledge->variables.stale)
         dio_roles_assign(&knowledge->variables);
-    dio_file_state(self);
-    const int32_t states = self->finds.states[DIO_GRAPH_EXACT];
-    result.is_in_graph = follow_graph(self, DIO_GRAPH_EXACT, record.number);
-    result.is_new = result.is_in_graph && self->finds.states[DIO_GRAPH_EXACT] > states;
-    follow_graph(self, DIO_GRAPH_PLACES, dio_key_join(self->stage, self->visit.position));
+    file_state(self, step, &result);
+    dio_edges_add_step(self, record.number, &result);
     result.changed_scenes = has_just_changed(self, knowledge->variables.stack);
-    if (step && !holds_any(step))
+    if (step && !dio_step_holds_any(step))
         dio_effects_add(&knowledge->effects, step->tap, &result);
-    self->is_at_rest = step && !result.changed && !holds_any(step);
+    self->is_at_rest = step && !result.changed && !dio_step_holds_any(step);
     self->hash = record.number;
     self->changed.count = 0;
     self->has_looked = true;
@@ -244,9 +239,11 @@ size_t dio_tracker_read(dio_tracker *tracker, const dio_buffer *records, const d
         at += sizeof record;
         const uint64_t key = record.key & ~(uint64_t)DIO_KEY_SPARE;
         const dio_record_kind kind = (dio_record_kind)(record.key & DIO_KEY_SPARE);
-        if (kind == DIO_RECORD_CHANGE || kind == DIO_RECORD_VALUE) {
+        if (kind == DIO_RECORD_CHANGE || kind == DIO_RECORD_VALUE || kind == DIO_RECORD_REPLACED) {
             const dio_variable_id id = dio_key_map_find(&variables->by_key, key);
-            if (id)
+            if (kind != DIO_RECORD_VALUE && tracker->has_looked)
+                dio_edges_add_change(tracker, id, record, find_only_input(&steps->items[taken]));
+            if (id && kind != DIO_RECORD_REPLACED)
                 set_value(tracker, id, record.value, kind == DIO_RECORD_VALUE);
         } else if (kind == DIO_RECORD_RESET) {
             end_layout(tracker);

@@ -37,13 +37,15 @@ typedef struct dio_tracker {
     dio_step_counts counts;
 
     dio_region_id picked;
-    uint64_t stage;  /* a hash of the variables that change most seldom */
-    dio_visit visit; /* of the state at hand */
+    uint64_t stage;      /* a hash of the variables that change most seldom */
+    dio_slot_set tapped; /* since that changed */
+    dio_visit visit;     /* of the state at hand */
     bool has_looked, has_stepped, was_reset;
     dio_step last;
     int32_t idle_steps;
     uint64_t hash;
-    bool is_at_rest;
+    bool is_at_rest, has_moved;
+    dio_finals finals;               /* for the graph of exact states */
     dio_state_id states[DIO_GRAPHS]; /* or 0 */
     dio_finds finds;
 } dio_tracker;

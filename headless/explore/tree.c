@@ -6,6 +6,7 @@
 
 static uint32_t add_node(dio_tree *tree, dio_place start, uint32_t depth)
 {
+    const uint32_t arrival = tree->count > 0 ? dio_tree_arrival(tree, start) : 0;
     uint32_t index = tree->unused;
     if (index) {
         tree->unused = tree->nodes[index].start.node;
@@ -14,7 +15,8 @@ static uint32_t add_node(dio_tree *tree, dio_place start, uint32_t depth)
         tree->nodes =
             dio_heap_reserve(tree->nodes, &tree->capacity, tree->count, sizeof(dio_tree_node));
     }
-    tree->nodes[index] = (dio_tree_node){.start = start, .depth = depth};
+    tree->nodes[index] =
+        (dio_tree_node){.start = start, .depth = depth, .arrivals = {arrival, arrival}};
     return index;
 }
 
@@ -32,11 +34,23 @@ void dio_tree_free(dio_tree *tree)
 
 dio_place dio_tree_add(dio_tree *tree, dio_place place, const dio_step *step, bool branches)
 {
-    if (branches || place.steps == DIO_NODE_STEPS)
+    const uint32_t *arrivals = tree->nodes[place.node].arrivals;
+    if (branches || place.steps == DIO_NODE_STEPS || arrivals[0] != arrivals[1])
         place = (dio_place){add_node(tree, place, dio_tree_depth(tree, place)), 0};
     dio_tree_node *node = &tree->nodes[place.node];
     node->steps[node->count++] = *step;
     return (dio_place){place.node, node->count};
+}
+
+void dio_tree_arrive(dio_tree *tree, dio_place end, uint32_t arrival)
+{
+    tree->nodes[end.node].arrivals[1] = arrival;
+}
+
+uint32_t dio_tree_arrival(const dio_tree *tree, dio_place place)
+{
+    const dio_tree_node *node = &tree->nodes[place.node];
+    return node->arrivals[place.steps == node->count];
 }
 
 void dio_tree_keep(dio_tree *tree, dio_place place)

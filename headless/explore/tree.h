@@ -13,7 +13,10 @@ typedef struct dio_place {
 
 typedef struct dio_tree_node {
     dio_place start;
-    uint32_t depth;      /* the steps before it */
+    uint32_t depth; /* the steps before it */
+    /* A hash of where the player was last put down, as on a new floor: before and after the last
+     * step. */
+    uint32_t arrivals[2];
     uint16_t checkpoint; /* that stands at its start, or 0 */
     uint8_t count;
     bool kept;
@@ -31,6 +34,9 @@ void dio_tree_start(dio_tree *tree);
 void dio_tree_free(dio_tree *tree);
 /* The place one step on. With `branches` it begins a node, as the first step of a rollout must. */
 dio_place dio_tree_add(dio_tree *tree, dio_place place, const dio_step *step, bool branches);
+/* Sets the arrival from the end of a rollout on. */
+void dio_tree_arrive(dio_tree *tree, dio_place end, uint32_t arrival);
+uint32_t dio_tree_arrival(const dio_tree *tree, dio_place place);
 /* Keeps the play that leads to a place for good. */
 void dio_tree_keep(dio_tree *tree, dio_place place);
 /* Forgets the end of a rollout, as far back as nothing has been kept. */

@@ -60,11 +60,12 @@ typedef struct dio_variable {
     int32_t undoing; /* the slot under which it returns most */
     bool by_itself;  /* it changes as often without input */
     bool hashed, in_context, is_rare, is_tracked, is_candidate;
-    double steering;  /* how much it is like the player's place; 0 if input does not steer it */
-    double bucket;    /* values that are closer than this may count as one */
-    double weight;    /* its share of the rollouts */
-    uint32_t members; /* of its family that have changed, if it is the family's first */
-    uint8_t flags;    /* for the workers' table */
+    bool can_be_final; /* it is part of the exact state, and may get to a value that stays */
+    double steering;   /* how much it is like the player's place; 0 if input does not steer it */
+    double bucket;     /* values that are closer than this may count as one */
+    double weight;     /* its share of the rollouts */
+    uint32_t members;  /* of its family that have changed, if it is the family's first */
+    uint8_t flags;     /* for the workers' table */
 } dio_variable;
 
 typedef struct dio_variables {

@@ -94,3 +94,7 @@ test_plain_exploring_presses_every_action() {
     exits 1 play many --explore 300 --jobs 1 --record found.play
     contains found.play 'press last'
 }
+
+test_an_item_is_carried_down_two_floors_and_used_with_a_key_that_is_no_action() {
+    succeeds 12 rogue --explore 150 --guided
+}

@@ -32,6 +32,7 @@ static bool is_door(char tile)
 
 struct maze {
     int32_t moves, column, row, patrol, heading;
+    int32_t rest; /* frames until the next key counts */
     bool keys[3];
     uint8_t tiles[ROWS * COLUMNS];
 };
@@ -52,6 +53,7 @@ static void take_turn(dio_app *app, struct maze *self, const int32_t way[2])
     if (*tile == '#' || (is_door((char)*tile) && !self->keys[*tile - 'A']))
         return;
     self->moves++;
+    self->rest = option_is(app, "pace", "slow") ? 9 : 0;
     self->column += way[0];
     self->row += way[1];
     if (is_key((char)*tile))
@@ -69,10 +71,12 @@ static void take_turn(dio_app *app, struct maze *self, const int32_t way[2])
 static void maze_tick(dio_app *app, dio_scene *scene, float dt)
 {
     static const dio_key keys[4] = {DIO_KEY_H, DIO_KEY_J, DIO_KEY_K, DIO_KEY_L};
+    struct maze *self = dio_scene_data(scene);
     (void)dt;
+    self->rest -= self->rest > 0;
     for (size_t way = 0; way < 4; way++)
-        for (int32_t left = dio_key_strokes(app, keys[way]); left > 0; left--)
-            take_turn(app, dio_scene_data(scene), ways[way]);
+        for (int32_t left = dio_key_strokes(app, keys[way]); left > 0 && !self->rest; left--)
+            take_turn(app, self, ways[way]);
     if (dio_key_strokes(app, DIO_KEY_Q))
         dio_app_quit(app);
 }
@@ -103,12 +107,15 @@ static const dio_scene_desc maze_scene = {
     .ondraw = maze_draw,
 };
 
-const dio_app_desc maze_of_cells = {.name = "maze-cells",
-                                    .first_scene = &maze_scene,
-                                    .grid = DIO_GRID_FIXED,
-                                    .text_columns = COLUMNS,
-                                    .text_rows = ROWS,
-                                    .strokes = true};
+const dio_app_desc maze_of_cells = {
+    .name = "maze-cells",
+    .first_scene = &maze_scene,
+    .options =
+        (const dio_option[]){{"pace", "slow", "ignore keys for a while after each move"}, {0}},
+    .grid = DIO_GRID_FIXED,
+    .text_columns = COLUMNS,
+    .text_rows = ROWS,
+    .strokes = true};
 
 /* In real time. */
 

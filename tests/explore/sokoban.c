@@ -6,7 +6,7 @@
 
 enum { COLUMNS = 10, ROWS = 7, BOXES = 3, HISTORY = 256 };
 
-/* The third cannot be solved. */
+/* The third cannot be solved. The fourth is open, so that nearly every play loses a box. */
 static const char levels[][ROWS][COLUMNS + 1] = {
     {"##########", "#.  #    #", "#   $  $ #", "# # ##   #", "#  $  #@ #", "#.      .#",
      "##########"},
@@ -14,10 +14,12 @@ static const char levels[][ROWS][COLUMNS + 1] = {
      "##########"},
     {"##########", "#  #   ###", "#  $ $ ###", "## # # ###", "#  $   ###", "# ..#.@###",
      "##########"},
+    {"##########", "#      ###", "# .$ . ###", "# $ @$ ###", "#  .   ###", "#      ###",
+     "##########"},
 };
 
 static const int32_t strides[4] = {-1, 1, -COLUMNS, COLUMNS};
-static const dio_option options[] = {{"level", "N", "play that level, from 1 to 3"}, {0}};
+static const dio_option options[] = {{"level", "N", "play that level, from 1 to 4"}, {0}};
 static const dio_action actions[] = {{.name = "left", .keys = {DIO_KEY_LEFT}},
                                      {.name = "right", .keys = {DIO_KEY_RIGHT}},
                                      {.name = "up", .keys = {DIO_KEY_UP}},
@@ -43,9 +45,8 @@ static char tile_at(const struct room *self, int32_t at)
 static dio_status lay_out(dio_app *app, dio_scene *scene)
 {
     struct room *self = dio_scene_data(scene);
-    *self = (struct room){.plan = levels[option_is(app, "level", "2")   ? 1
-                                         : option_is(app, "level", "3") ? 2
-                                                                        : 0]};
+    const char *level = dio_app_option(app, "level");
+    *self = (struct room){.plan = levels[level ? (level[0] - '1') & 3 : 0]};
     for (int32_t at = 0; at < ROWS * COLUMNS; at++) {
         self->boxes[at] = tile_at(self, at) == '$';
         self->keeper = tile_at(self, at) == '@' ? at : self->keeper;

@@ -130,3 +130,16 @@ test_a_terminal_shows_progress() {
     on_terminal "! '$BUILD/tests/explore/games' safe --solve 'corridor.x > 99' --time-limit 0.5 --jobs 1"
     contains out 'frames/s'
 }
+
+test_taps_slow_down_for_a_game_that_ignores_them_after_each_move() {
+    succeeds 12 maze-cells --pace slow --actions h,j,k,l --solve 'scene == won' --frames 400000
+}
+
+test_a_direction_is_found_whose_coordinate_has_only_ever_risen() {
+    succeeds 11 maze-cells --solve 'scene == won' --frames 200000
+}
+
+test_dead_ends_do_not_take_up_a_puzzle() {
+    succeeds 11 sokoban-objects --level 4 --solve 'room.solved == true' --frames 400000
+    succeeds 11 sokoban-cells --level 4 --solve 'room.solved == true' --frames 200000
+}
