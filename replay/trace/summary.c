@@ -93,6 +93,7 @@ static sums sum_field(const line *self, const void *const *objects, const dio_si
     const bool narrow = field->count == 0 && field->size == 4;
     sums total = {0, 0};
     if (dio_field_is_vector(field) || (narrow && field->kind == DIO_FIELD_FLOAT)) {
+#pragma GCC unroll 4
         for (size_t index = 0; index < count; index++) {
             uint32_t bits = 0;
             memcpy(&bits, (const char *)objects[index] + offset, sizeof bits);
@@ -118,6 +119,7 @@ static void add_objects(void *user, const void *const *objects, const dio_sid *s
 {
     const dio_summary *summary = user;
     uint64_t of_sids = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < count; index++)
         of_sids += dio_summary_mix((uint64_t)sids[index]);
     summary->lines[0].now.plain += count;
