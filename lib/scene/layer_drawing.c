@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { DIGITS = 4, VALUES = 256 };
+enum { DIGITS = 4, VALUES = 256, AHEAD = 2 };
 
 /* Rises with y. What belongs to no entity, such as a tile map, comes first. */
 static uint32_t depth_of(const void *object)
@@ -44,6 +44,14 @@ static const uint64_t *sort(uint64_t *keys, uint64_t *spare, size_t count,
     return keys;
 }
 
+static DIO_INLINE void prefetch_object(const void *object)
+{
+    if (object) {
+        DIO_PREFETCH(object);
+        DIO_PREFETCH(dio_record_of(object));
+    }
+}
+
 /* The list is frozen, so an entry keeps its index; one that is removed meanwhile does nothing. */
 static void draw_sorted(dio_app *app, dio_layer *layer, const dio_list *list)
 {
@@ -57,6 +65,11 @@ static void draw_sorted(dio_app *app, dio_layer *layer, const dio_list *list)
     }
     const uint64_t *order = sort(layer->keys, layer->keys + count, count, counts);
     for (size_t i = 0; i < count; i++) {
+        /* This order is not that of memory, so the processor cannot see what comes next. */
+        if (i + 2 * AHEAD < count) {
+            DIO_PREFETCH(&list->entries[(uint32_t)order[i + 2 * AHEAD]]);
+            prefetch_object(list->entries[(uint32_t)order[i + AHEAD]].self);
+        }
         const dio_entry entry = list->entries[(uint32_t)order[i]];
         entry.run(app, entry.self, 0);
     }
