@@ -21,7 +21,7 @@ typedef struct headers {
     dio_mpeg mpeg;
     bool is_mpeg;
     const dio_signature *whole; /* Ogg or FLAC, whose headers only the decoder reads */
-    bool truncated;             /* by the decoder's count */
+    bool truncated;             /* that Ogg or FLAC */
     dio_asset_bytes body; /* the WAV without tags before it, or the MP3 without a WAV around it */
 } headers;
 
@@ -216,6 +216,25 @@ static dio_status measure_riff(dio_app *app, const headers *found, dio_sound_fil
     return check_limits(app, name, sound->rate, sound->channels, sound->length);
 }
 
+/* The last page of an Ogg stream is flagged (RFC 3533). Versions of libsndfile differ in whether
+ * they state a length without it. */
+static bool ogg_lacks_end(const dio_sound_file *sound)
+{
+    enum { FLAGS = 5, SEGMENTS = 26, HEADER = 27, LAST_PAGE = 4 };
+    for (size_t at = 0; sound->size - at >= HEADER;) {
+        const uint8_t *page = sound->bytes + at;
+        if (memcmp(page, "OggS", 4) != 0)
+            return false;
+        size_t size = HEADER + (size_t)page[SEGMENTS];
+        for (size_t index = 0; size <= sound->size - at && index < page[SEGMENTS]; index++)
+            size += page[HEADER + index];
+        if (size > sound->size - at || page[FLAGS] & LAST_PAGE)
+            return size > sound->size - at;
+        at += size;
+    }
+    return true;
+}
+
 static dio_status measure_whole(dio_app *app, headers *found, dio_sound_file *sound)
 {
     const char *name = found->body.name;
@@ -231,7 +250,7 @@ static dio_status measure_whole(dio_app *app, headers *found, dio_sound_file *so
         sound->rate = stated.samplerate;
         sound->channels = stated.channels;
         sound->length = dio_decoder_measure(&decoder, (int64_t)sound->rate * 60 * MOST_MINUTES);
-        found->truncated = sound->length < length || (length == 0 && sound->vorbis_order);
+        found->truncated = sound->length < length || (sound->vorbis_order && ogg_lacks_end(sound));
         status = sound->length == 0
                      ? refuse_empty(app, found)
                      : check_limits(app, name, sound->rate, sound->channels, sound->length);

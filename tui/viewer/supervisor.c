@@ -148,16 +148,26 @@ static void look_for_changes(void)
 }
 
 /* The two stop together, and go on together even if only this one is told to. */
+static pid_t stop_with_worker(int *status)
+{
+    /* SIGCONT would cancel a new request to stop that was forwarded meanwhile. */
+    sigset_t stops, mask;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTSTP);
+    pthread_sigmask(SIG_BLOCK, &stops, &mask);
+    raise(SIGSTOP);
+    const pid_t changed = waitpid(supervisor.worker, status, WNOHANG | WCONTINUED | WUNTRACED);
+    if (changed == 0)
+        kill(supervisor.worker, SIGCONT);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    return changed;
+}
+
 static bool has_ended(int *status)
 {
     pid_t changed = waitpid(supervisor.worker, status, WNOHANG | WUNTRACED);
-    if (changed > 0 && WIFSTOPPED(*status) && WSTOPSIG(*status) == SIGTSTP) {
-        /* Not SIGTSTP, whose handler would be missing for a moment after the worker goes on. */
-        raise(SIGSTOP);
-        changed = waitpid(supervisor.worker, status, WNOHANG | WCONTINUED);
-        if (changed == 0)
-            kill(supervisor.worker, SIGCONT);
-    }
+    while (changed > 0 && WIFSTOPPED(*status) && WSTOPSIG(*status) == SIGTSTP)
+        changed = stop_with_worker(status);
     return changed > 0 && (WIFEXITED(*status) || WIFSIGNALED(*status));
 }
 
