@@ -25,7 +25,8 @@ typedef struct reducer {
     dio_steps *best;
     dio_steps trial;
     size best_size;
-    dio_key_map tried; /* the hashes of all trials */
+    int64_t usual_objects; /* above the most in the last good trial; 0 before the first */
+    dio_key_map tried;     /* the hashes of all trials */
     bool draws, joins, improved, stopped;
     uint64_t *hashes; /* of the state before each step of the best play, and after the last */
     size_t hash_count, hash_capacity;
@@ -111,6 +112,8 @@ static bool run_trial(reducer *self)
         &(dio_worker_request){.steps = steps,
                               .drawing = self->draws ? DIO_DRAW_ALL : DIO_DRAW_NOTHING,
                               .first_drawn = steps > DRAWN_STEPS ? steps - DRAWN_STEPS : 0,
+                              .stays_small = self->usual_objects > 0,
+                              .usual_objects = self->usual_objects,
                               .finishes = !task->config->has_goal,
                               .answered = true},
         NULL, steps > 0 ? trial->items + self->checkpoint_steps : NULL);
@@ -120,6 +123,8 @@ static bool run_trial(reducer *self)
          (reply.kind != task->wanted.kind || reply.mark != task->wanted.mark)))
         return false;
     dio_steps_cut(trial, reply.frames);
+    /* A trial that goes astray may come upon a far larger scene, and take long to fail. */
+    self->usual_objects = reply.most_objects + 1;
     return true;
 }
 

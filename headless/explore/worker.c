@@ -36,7 +36,7 @@ static struct {
     int64_t frames; /* begun since the opening */
     dio_step last;
     bool lost_action;
-    int64_t most_objects;
+    int64_t first_objects, most_objects; /* at its first look, and after any step */
     dio_steps steps;
     dio_buffer records;
     size_t whole_records; /* the bytes of those that are complete */
@@ -142,6 +142,7 @@ static void send_reply(dio_reply *reply, const char *summary)
     worker.progress.frames = NO_FRAME;
     reply->bytes = (uint32_t)worker.whole_records;
     reply->frames = worker.frames;
+    reply->most_objects = worker.most_objects;
     memcpy(reply->summary, summary, strnlen(summary, sizeof reply->summary - 1));
     if (dio_socket_write(worker.socket, reply, sizeof *reply))
         dio_socket_write(worker.socket, worker.records.bytes, worker.whole_records);
@@ -205,7 +206,7 @@ static void look(const dio_worker_request *request, bool is_last)
                       &worker.records);
     worker.whole_records = worker.records.length;
     if (!worker.has_looked)
-        worker.most_objects = MANY_OBJECTS + 3 * dio_app_census(worker.app).objects;
+        worker.first_objects = dio_app_census(worker.app).objects;
     worker.has_looked = true;
 }
 
@@ -264,7 +265,10 @@ static void play(const dio_worker_request *request)
         /* A game that quits in a step's last frame may have reached the goal there. */
         if (!goes_on || (!dio_app_running(worker.app) && !dio_session_step(worker.session)))
             end_run(true);
-        if (request->stays_small && dio_app_census(worker.app).objects > worker.most_objects)
+        const int64_t objects = dio_app_census(worker.app).objects;
+        worker.most_objects = objects > worker.most_objects ? objects : worker.most_objects;
+        if (request->stays_small &&
+            objects > MANY_OBJECTS + 3 * (worker.first_objects + request->usual_objects))
             break;
     }
     if (request->finishes)

@@ -42,9 +42,10 @@ typedef struct dio_worker_request {
     uint32_t first_drawn; /* the step at which drawing begins */
     dio_looking looking;
     bool forks;       /* and does nothing else; the child's socket comes with the request */
-    bool stays_small; /* it stops early once there are far more objects than at its first look */
-    bool finishes;    /* after the steps it ends the run, as the end of a script would */
-    bool answered;    /* only this, or the end of the run, gets a reply */
+    bool stays_small; /* it stops early once there are far more objects than at its first look, */
+    int64_t usual_objects; /* or than this */
+    bool finishes;         /* after the steps it ends the run, as the end of a script would */
+    bool answered;         /* only this, or the end of the run, gets a reply */
 } dio_worker_request;
 
 typedef enum dio_ending {
@@ -64,6 +65,7 @@ typedef struct dio_reply {
     dio_ending ending;
     uint32_t bytes;       /* of records */
     int64_t frames;       /* begun since the opening */
+    int64_t most_objects; /* after any step of those */
     int64_t microseconds; /* of CPU time that the worker has used */
     int64_t resident;     /* the most bytes of memory that it has held */
     /* Two failures with the same kind and mark are alike. */
