@@ -21,6 +21,7 @@ struct dio_lines {
     size_t stretch;       /* of text since the ratio was last looked at, */
     z_off_t stretch_from; /* and where in the file that was */
     const char *fault;    /* that has been found in a compressed file */
+    bool is_cut;
     const char *view;
     size_t view_size;
     int64_t number;
@@ -103,9 +104,11 @@ static ssize_t decompress(dio_lines *lines, char *bytes, size_t size)
     gzerror(lines->compressed, &error);
     if (lines->fault || (found < 0 && error == Z_ERRNO))
         return -1;
-    if (found <= 0 && error != Z_OK)
-        lines->fault = error == Z_BUF_ERROR ? "the compressed file is cut off"
-                                            : "the compressed file is damaged";
+    /* That may come with the last bytes, and not again with the read that finds no more. */
+    lines->is_cut = error == Z_BUF_ERROR || (found == 0 && lines->is_cut);
+    if (found <= 0 && (error != Z_OK || lines->is_cut))
+        lines->fault =
+            lines->is_cut ? "the compressed file is cut off" : "the compressed file is damaged";
     lines->stretch += found > 0 ? (size_t)found : 0;
     if (lines->stretch >= STRETCH) {
         const z_off_t offset = gzoffset(lines->compressed);
