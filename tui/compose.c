@@ -4,6 +4,7 @@
 #include "tui/viewer/panels.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* The picture hash knows text only by its cell on the game's grid, and a terminal's may be finer.
  */
@@ -20,8 +21,12 @@ static uint64_t screen_hash(const dio_frame *frame)
 
 static void choose_label(const dio_tui *tui, char *label, size_t size)
 {
+    /* The message ends with the cause, and is printed whole at the end. */
+    const char *unsaved = tui->session ? strrchr(dio_session_unsaved(tui->session), ':') : NULL;
     if (tui->glyphs_label_until)
         snprintf(label, size, " glyphs: %s ", dio_screen_glyphs_name(&tui->screen));
+    else if (unsaved)
+        snprintf(label, size, " not saved%s ", unsaved);
     else if (tui->viewer)
         return;
     else if (tui->paused)

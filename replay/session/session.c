@@ -5,6 +5,8 @@
 #include "replay/session/storage_folder.h"
 #include "replay/text/number.h"
 
+#include <string.h>
+
 const char *dio_session_locate(dio_session *session)
 {
     dio_buffer *where = &session->where;
@@ -37,8 +39,19 @@ void dio_session_save_value(dio_session *session, const dio_stored *value)
         return;
     if (session->timeline)
         dio_timeline_note_saved(session->timeline, value->name);
-    if (!dio_storage_folder_write(folder, value, &problem))
+    const uint64_t name = dio_text_hash(value->name, strlen(value->name));
+    if (!dio_storage_folder_write(folder, value, &problem)) {
         dio_session_log(session, DIO_LOG_ERROR, problem.text);
+        session->unsaved = problem;
+        session->unsaved_name = name;
+    } else if (name == session->unsaved_name) {
+        session->unsaved.text[0] = '\0';
+    }
+}
+
+const char *dio_session_unsaved(const dio_session *session)
+{
+    return session->unsaved.text;
 }
 
 const char *const *dio_session_option_values(const dio_session *session)

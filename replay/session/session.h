@@ -50,6 +50,8 @@ void dio_session_take_over(dio_session *session);
 const char *dio_session_last_message(const dio_session *session);
 /* The newest error in the log, or "". */
 const char *dio_session_last_error(const dio_session *session);
+/* Why a value could not be saved, until it has been; else "". */
+const char *dio_session_unsaved(const dio_session *session);
 /* Adds a frontend's own message to the log. */
 void dio_session_log(dio_session *session, dio_log_level level, const char *message);
 /*

@@ -20,6 +20,8 @@ struct dio_session {
     void (*on_file)(void *user, const char *path);
     void *file_user;
     dio_problem last_error;
+    dio_problem unsaved;
+    uint64_t unsaved_name; /* a hash */
     dio_feed *feed;
     dio_recorder *recorder;
     dio_tracer tracer;

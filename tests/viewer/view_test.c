@@ -219,6 +219,21 @@ TEST(live_play_is_rewound_across_a_save_and_a_resize)
     CHECK_INT(walker_run("CELLS=1 " WALKER_HEADLESS "live.play --check live.trace"), 0);
 }
 
+TEST(a_failed_save_is_shown_until_one_succeeds)
+{
+    for (int viewed = 0; viewed < 2; viewed++) {
+        REQUIRE(walker_run("rm -rf saves && touch saves") == 0);
+        pty *terminal = walker_start(viewed ? "--storage saves --view" : "--storage saves");
+        PTY_SEE(terminal, "typed [");
+        pty_type(terminal, "s");
+        PTY_SEE(terminal, "not saved: Not a directory");
+        unlink("saves");
+        pty_type(terminal, "s");
+        PTY_UNTIL(terminal, pty_shows(terminal, "typed [ss]") && !pty_shows(terminal, "not saved"));
+        pty_finish(terminal);
+    }
+}
+
 TEST(a_game_that_counts_strokes_keeps_its_comma_and_a_pause_releases_keys)
 {
     pty *terminal = pty_play((pty_setup){
