@@ -17,8 +17,9 @@ void dio_checkpoints_start(dio_checkpoints *checkpoints, dio_workers *pool, dio_
     checkpoints->items[0].worker = pool->first;
     struct rlimit files;
     const size_t taken = jobs + SPARE_DESCRIPTORS;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < checkpoints->most + taken)
-        checkpoints->most = files.rlim_cur > taken ? (size_t)files.rlim_cur - taken : 0;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 &&
+        (uint64_t)files.rlim_cur < checkpoints->most + taken)
+        checkpoints->most = (size_t)files.rlim_cur > taken ? (size_t)files.rlim_cur - taken : 0;
 }
 
 void dio_checkpoints_stop(dio_checkpoints *checkpoints)

@@ -210,8 +210,7 @@ TEST(a_resize_a_suspend_and_another_mode_each_remove_the_image)
 
     from = terminal->size;
     pty_type(terminal, "\032");
-    CHECK(WIFSTOPPED(pty_wait(terminal)) &&
-          cleans_up(terminal->bytes + from, kitty, "\033[?1049l"));
+    CHECK(pty_stops(terminal) && cleans_up(terminal->bytes + from, kitty, "\033[?1049l"));
     CHECK_TEXT(pty_damage(terminal), "");
     from = terminal->size;
     terminal->setup.mute_terminal = true;

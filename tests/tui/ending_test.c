@@ -20,13 +20,6 @@ static void check_ending(pty *terminal, int exit_status, int signal_number)
     CHECK_TEXT(pty_damage(terminal), "");
 }
 
-/* Some systems' WIFSTOPPED takes the address of its argument. */
-static bool has_stopped(pty *terminal)
-{
-    const int status = pty_wait(terminal);
-    return WIFSTOPPED(status);
-}
-
 TEST(the_terminal_and_the_last_words_survive_each_way_that_a_game_ends_itself)
 {
     static const struct {
@@ -110,7 +103,7 @@ TEST(a_script_around_the_game_stops_or_ends_only_once_the_terminal_is_back)
         setup.wrapped = true;
         pty *terminal = pty_play(setup);
         pty_type(terminal, kind == PTY_KITTY ? "\033[122;5u" : "\032");
-        CHECK(has_stopped(terminal));
+        CHECK(pty_stops(terminal));
         CHECK_TEXT(pty_damage(terminal), "");
         pty_resume(terminal);
         PTY_SEE(terminal, "typed [");
@@ -123,7 +116,7 @@ TEST(a_script_around_the_game_stops_or_ends_only_once_the_terminal_is_back)
 static void stop_behind(pty *terminal)
 {
     pty_type(terminal, "\032");
-    CHECK(has_stopped(terminal));
+    CHECK(pty_stops(terminal));
     pty_resume_behind(terminal);
     const int status = pty_wait(terminal);
     CHECK(WIFSTOPPED(status) && WSTOPSIG(status) == SIGTTOU);
@@ -177,7 +170,7 @@ TEST(after_sigstop_the_modes_that_the_shell_changed_are_set_again)
 {
     pty *terminal = pty_play(pty_kind(PTY_KITTY, NULL));
     kill(terminal->game, SIGSTOP);
-    CHECK(has_stopped(terminal));
+    CHECK(pty_stops(terminal));
     tcsetattr(terminal->slave, TCSANOW, &terminal->original);
     CHECK_INT(write(terminal->slave, "\033[2J", 4), 4);
     PTY_UNTIL(terminal, !pty_shows(terminal, "typed ["));

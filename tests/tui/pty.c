@@ -315,6 +315,18 @@ int pty_wait(pty *self)
     return self->status;
 }
 
+bool pty_stops(pty *self)
+{
+    int status = pty_wait(self);
+    return WIFSTOPPED(status);
+}
+
+bool pty_dies_by(pty *self, int signal_number)
+{
+    int status = pty_wait(self);
+    return WIFSIGNALED(status) && WTERMSIG(status) == signal_number;
+}
+
 void pty_resume(pty *self)
 {
     self->has_status = false;

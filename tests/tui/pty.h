@@ -74,6 +74,9 @@ bool pty_shows(pty *self, const char *text);
 VTermScreenCell pty_cell(pty *self, int column, int row);
 /* Waits until the game stops or ends, and returns the status. */
 int pty_wait(pty *self);
+/* These wait too. Some systems' WIFSTOPPED() and the like take the address of their argument. */
+bool pty_stops(pty *self);
+bool pty_dies_by(pty *self, int signal_number);
 /* What differs from how the shell left the terminal, or "". */
 const char *pty_damage(pty *self);
 /* Ends the game with Ctrl-C, checks that all is well, and closes the terminal. */

@@ -70,8 +70,11 @@ static const dio_scene_desc scene = {.name = "tally",
                                      .ontick = tick,
                                      .ondraw = draw};
 static const dio_option options[] = {{"mode", "WORD", ""}, {"fast", NULL, ""}, {0}};
-static const dio_app_desc game = {
-    .first_scene = &scene, .width = 16, .height = 16, .options = options, .allocator = {resize}};
+static const dio_app_desc game = {.first_scene = &scene,
+                                  .width = 16,
+                                  .height = 16,
+                                  .options = options,
+                                  .allocator = {resize, NULL}};
 
 typedef struct play {
     FILE *files[3];

@@ -161,7 +161,7 @@ TEST(a_game_that_crashes_as_it_ends_can_still_be_viewed)
     WALKER_GO(terminal, ",", 39);
     CHECK_CONTAINS(pty_text(terminal), "as its app was freed, the game crashed");
     pty_type(terminal, "q");
-    CHECK(WIFSIGNALED(pty_wait(terminal)) && WTERMSIG(terminal->status) == SIGABRT);
+    CHECK(pty_dies_by(terminal, SIGABRT));
     CHECK_TEXT(pty_damage(terminal), "");
     pty_close(terminal);
 }
@@ -350,13 +350,13 @@ TEST(signals_to_the_supervisor_reach_the_game)
             pty_type(terminal, "\032");
         else
             kill(terminal->game, SIGTSTP);
-        CHECK(WIFSTOPPED(pty_wait(terminal)));
+        CHECK(pty_stops(terminal));
         CHECK_TEXT(pty_damage(terminal), "");
         pty_resume(terminal);
         PTY_SEE(terminal, "LIVE");
     }
     kill(terminal->game, SIGTERM);
-    CHECK(WIFSIGNALED(pty_wait(terminal)) && WTERMSIG(terminal->status) == SIGTERM);
+    CHECK(pty_dies_by(terminal, SIGTERM));
     CHECK_TEXT(pty_damage(terminal), "");
     CHECK_INT(walker_run("grep -q quit live.play"), 0);
 
