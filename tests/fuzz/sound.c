@@ -7,6 +7,16 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
+/* libsndfile itself loses these when it refuses a Vorbis header, and gives nothing to close. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the name is LSan's */
+const char *__lsan_default_suppressions(void);
+
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:vorbis_info_init\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     dio_app *app = dio_app_new(&(dio_app_desc){.manual_managers = true});
