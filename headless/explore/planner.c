@@ -6,8 +6,9 @@
 enum {
     SEGMENT_STEPS = 32, /* that a worker is given at once */
     SHORTEST_TAIL = 4,
-    TRYING_SEGMENTS = 6,  /* of a rollout that tries every input */
-    MOST_STEPS = 1024,    /* in a rollout, and twice that in a walk */
+    TRYING_SEGMENTS = 6, /* of a rollout that tries every input */
+    MOST_STEPS = 1024,   /* in a rollout that follows a policy */
+    MOST_WALK_STEPS = 2048,
     FRUITLESS_WALKS = 24, /* in a row, as when the graph misses some of the state */
     /* As a number of steps. */
     REQUEST_WORK = 10,
@@ -215,7 +216,7 @@ static bool walk_on(dio_planner *self, dio_rollout *rollout)
     const dio_state_id state = rollout->tracker.states[rollout->way];
     rollout->patience =
         rollout->tracker.finds.states[rollout->way] > 0 ? FRUITLESS_WALKS : rollout->patience - 1;
-    if (rollout->patience <= 0 || rollout->taken >= 2 * MOST_STEPS || !state)
+    if (rollout->patience <= 0 || rollout->taken >= MOST_WALK_STEPS || !state)
         return false;
     /* A walk's last aim stays claimed, since it may end the game or be out of reach. */
     dio_graph_release(graph, rollout->aim);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { DIGITS = 4, VALUES = 256, AHEAD = 2 };
+enum { DIGITS = 4, VALUES = 256, OBJECTS_AHEAD = 2, ENTRIES_AHEAD = 4 };
 
 /* Rises with y. What belongs to no entity, such as a tile map, comes first. */
 static uint32_t depth_of(const void *object)
@@ -66,9 +66,9 @@ static void draw_sorted(dio_app *app, dio_layer *layer, const dio_list *list)
     const uint64_t *order = sort(layer->keys, layer->keys + count, count, counts);
     for (size_t i = 0; i < count; i++) {
         /* This order is not that of memory, so the processor cannot see what comes next. */
-        if (i + 2 * AHEAD < count) {
-            DIO_PREFETCH(&list->entries[(uint32_t)order[i + 2 * AHEAD]]);
-            prefetch_object(list->entries[(uint32_t)order[i + AHEAD]].self);
+        if (i + ENTRIES_AHEAD < count) {
+            DIO_PREFETCH(&list->entries[(uint32_t)order[i + ENTRIES_AHEAD]]);
+            prefetch_object(list->entries[(uint32_t)order[i + OBJECTS_AHEAD]].self);
         }
         const dio_entry entry = list->entries[(uint32_t)order[i]];
         entry.run(app, entry.self, 0);
